@@ -206,6 +206,9 @@ fn search(
             },
         })
         .collect();
+    drop(program);
+    // On a large project, one thread takes a noticeable while over this.
+    files.into_par_iter().for_each(drop);
     let mut all = Findings {
         skipped: project
             .unreadable

@@ -140,7 +140,7 @@ impl Method {
     }
 
     /// Whether a pack says anything of it.
-    pub(super) fn is_annotated(&self) -> bool {
+    pub fn is_annotated(&self) -> bool {
         !self.roles.is_empty()
             || !self.confused_with.is_empty()
             || self.reading.is_some()

@@ -141,14 +141,16 @@ fn sites<'p>(
     operators: &[Operator],
     options: Options,
 ) -> Vec<(usize, Place<'p>, Site)> {
+    let enabled = operators.iter().enumerate();
+    let enabled: Vec<_> = enabled.filter(|it| it.1.is_enabled()).collect();
     let mut found = Vec::new();
     for place in file.root().subtree() {
-        let invocation = resolver.invocation(place);
-        for (index, operator) in operators
-            .iter()
-            .enumerate()
-            .filter(|(_, operator)| operator.is_enabled())
-        {
+        let may_invoke = resolver.program.leads.may_invoke(place);
+        let invocation = may_invoke.then(|| resolver.invocation(place)).flatten();
+        if invocation.is_none() && !kinds::may_have_site(resolver, place) {
+            continue;
+        }
+        for &(index, operator) in &enabled {
             let parameters = &operator.parameters;
             let Options {
                 min_sdk,

@@ -67,25 +67,17 @@ pub(super) struct Lineage<'p> {
 impl<'p> Resolver<'p> {
     /// Of several declarations of one name, the one whose file lies nearest to ours.
     pub(super) fn declared_type(&self, name: &str) -> Option<Place<'p>> {
-        let home = self.home.source.path.as_str().split('/');
+        let home = self.home.source.path.as_str().bytes();
         let shared_folders = |place: &&Place| {
-            place
-                .file
-                .source
-                .path
-                .as_str()
-                .split('/')
-                .zip(home.clone())
-                .take_while(|(a, b)| a == b)
-                .count()
+            let pairs = place.file.source.path.as_str().bytes().zip(home.clone());
+            let shared = pairs.take_while(|(a, b)| a == b);
+            let is_home = std::ptr::eq(place.file, self.home);
+            (shared.filter(|it| it.0 == b'/').count(), is_home)
         };
-        self.program
-            .types
-            .get(name)?
-            .iter()
-            .rev()
-            .max_by_key(shared_folders)
-            .copied()
+        match &self.program.types.get(name)?[..] {
+            [only] => Some(*only),
+            several => several.iter().rev().max_by_key(shared_folders).copied(),
+        }
     }
 
     pub(super) fn class(&self, name: &str) -> Option<ClassRef<'p>> {

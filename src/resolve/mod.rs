@@ -8,6 +8,7 @@ mod generics;
 mod hierarchy;
 mod invocation;
 mod lambdas;
+mod leads;
 mod overloads;
 mod program;
 mod scope;

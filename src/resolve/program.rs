@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 
+use super::leads::Leads;
 use crate::api::Catalog;
 use crate::source::{Language, RelativePath, SourceFile, Span};
 use crate::syntax::{
@@ -110,7 +111,7 @@ pub(super) fn qualified(prefix: &str, name: &str) -> SmolStr {
     if prefix.is_empty() {
         name.into()
     } else {
-        format_smolstr!("{prefix}.{name}")
+        [prefix, name].join(".").into()
     }
 }
 
@@ -251,6 +252,7 @@ pub struct Program<'p> {
     /// The classes through which Java reaches those: `ScannerKt` for Scanner.kt.
     pub(super) facades: FxHashMap<TypeName, Place<'p>>,
     pub(super) lookups: FxHashSet<&'p str>,
+    pub leads: Leads,
 }
 
 impl<'p> Program<'p> {
@@ -260,23 +262,19 @@ impl<'p> Program<'p> {
             .filter(|method| method.roles.iter().any(|role| role == LOOKUP))
             .map(|method| method.name.as_str())
             .collect();
+        let mut files: Vec<&File> = files.into_iter().collect();
+        if files.iter().any(|file| file.root().is_kotlin()) {
+            files.extend(prelude());
+        }
         let mut program = Self {
             catalog,
             types: FxHashMap::default(),
             top_level: FxHashMap::default(),
             facades: FxHashMap::default(),
             lookups,
+            leads: Leads::new(catalog, &files),
         };
-        let files: Vec<&File> = files.into_iter().collect();
-        let has_kotlin = files
-            .iter()
-            .any(|file| file.source.language == Language::Kotlin);
-        for file in files
-            .into_iter()
-            .chain(if has_kotlin { prelude() } else { &[] })
-        {
-            program.index(file);
-        }
+        files.into_iter().for_each(|file| program.index(file));
         program
     }
 

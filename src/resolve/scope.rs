@@ -237,7 +237,7 @@ impl<'p> Resolver<'p> {
 
     /// Kotlin's top-level declarations that a file sees under a name, the most closely imported first.
     pub(super) fn top_level(&self, file: &'p File, name: &str) -> Vec<Place<'p>> {
-        if !file.root().is_kotlin() {
+        if !file.root().is_kotlin() || !self.program.leads.may_be_top_level(name) {
             return Vec::new();
         }
         let imports = &file.tree.imports;
@@ -299,7 +299,7 @@ impl<'p> Resolver<'p> {
 
     /// The project's functions and properties of a name that may be extensions in scope here.
     pub(super) fn extensions(&self, at: Place<'p>, name: &str) -> Vec<Place<'p>> {
-        if !at.is_kotlin() {
+        if !at.is_kotlin() || !self.program.leads.may_be_extension(name) {
             return Vec::new();
         }
         let classes = at

@@ -3,9 +3,8 @@
 use std::borrow::Cow;
 
 use smol_str::SmolStr;
-use tree_sitter::Node;
 
-use super::parser::span;
+use super::concrete::{Node, span};
 use super::tree::{self, NodeId, Tree};
 use super::{Damage, DamageReason, Kind, MAX_DEPTH};
 use crate::source::{SourceFile, Span};

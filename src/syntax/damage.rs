@@ -1,8 +1,6 @@
 //! How far the harm of a parse error reaches.
 
-use tree_sitter::Node;
-
-use super::parser::{parts, span, tokens_and_parts};
+use super::concrete::{Node, parts, span, tokens_and_parts};
 use crate::source::Span;
 
 /// What a grammar calls its lists of statements or members, and its declarations.
@@ -14,7 +12,7 @@ pub(super) struct Layout {
 }
 
 /// An error spoils the statement or member that holds it, since recovery may have reshaped all of it.
-pub(super) fn regions(root: Node, layout: &Layout) -> Vec<Span> {
+pub(super) fn regions(root: Node, input: &[u8], layout: &Layout) -> Vec<Span> {
     let mut regions = Vec::new();
     let mut pending = vec![(root, None)];
     while let Some((node, holder)) = pending.pop() {
@@ -28,9 +26,9 @@ pub(super) fn regions(root: Node, layout: &Layout) -> Vec<Span> {
         } else if !children.iter().any(Node::has_error) && node.has_error() {
             // A hidden token is missing: in a list, the separator between two items on one line.
             let items = parts(node);
-            let crowded = items
-                .windows(2)
-                .filter(|pair| pair[0].end_position().row == pair[1].start_position().row);
+            let crowded = items.windows(2).filter(|pair| {
+                !input[Span::new(span(pair[0]).end, span(pair[1]).start).range()].contains(&b'\n')
+            });
             match holder {
                 Some(holder) if !is_list => regions.push(span(holder)),
                 _ => regions

@@ -1,6 +1,7 @@
 //! Java and Kotlin lowered to one small model. The only place that knows tree-sitter's node names.
 
 mod builder;
+mod concrete;
 mod damage;
 mod java;
 mod kotlin;

@@ -1,9 +1,10 @@
-//! Running tree-sitter, and reading its nodes.
+//! Runs tree-sitter, and copies its tree into one that is quick to read.
 
 use std::ops::ControlFlow;
 
-use tree_sitter::{Node, ParseOptions, Parser, Tree};
+use tree_sitter::{Language, ParseOptions, Parser};
 
+use super::concrete::{Concrete, Entry};
 use crate::source::Span;
 
 /// The bytes that the grammar sees. They keep the source's length, so offsets hold for both.
@@ -22,71 +23,117 @@ pub(super) fn grammar_input(source: &[u8]) -> Vec<u8> {
     input
 }
 
-/// Gives up where error recovery runs away. The budget counts steps, so every machine agrees.
-pub(super) fn parse(grammar: &tree_sitter::Language, input: &[u8]) -> Option<Tree> {
-    let mut parser = Parser::new();
-    parser
-        .set_language(grammar)
-        .expect("the grammar suits the tree-sitter runtime");
-    let mut checks_left = input.len() / 2 + 1000;
-    let mut spend = |_: &tree_sitter::ParseState| {
-        checks_left = checks_left.saturating_sub(1);
-        if checks_left == 0 {
-            ControlFlow::Break(())
-        } else {
-            ControlFlow::Continue(())
+/// With its names at hand, since tree-sitter measures and validates one each time it is asked.
+pub(super) struct Grammar {
+    language: &'static Language,
+    /// By id: the name, and whether it is a rule's and not a token's own text.
+    kinds: Vec<(&'static str, bool)>,
+    fields: Vec<&'static str>,
+}
+
+impl Grammar {
+    pub fn new(language: Language) -> Self {
+        let language: &'static Language = Box::leak(Box::new(language));
+        let kind = |id| {
+            let name = language.node_kind_for_id(id).unwrap_or_default();
+            (name, language.node_kind_is_named(id))
+        };
+        let field = |id| language.field_name_for_id(id).unwrap_or_default();
+        Self {
+            language,
+            kinds: (0..language.node_kind_count() as u16).map(kind).collect(),
+            fields: (0..=language.field_count() as u16).map(field).collect(),
         }
-    };
-    let options = ParseOptions::new().progress_callback(&mut spend);
-    parser.parse_with_options(
-        &mut |at, _| input.get(at..).unwrap_or_default(),
-        None,
-        Some(options),
-    )
-}
+    }
 
-pub(super) fn span(node: Node) -> Span {
-    Span::new(node.start_byte() as u32, node.end_byte() as u32)
-}
+    /// Gives up where error recovery runs away. The budget counts steps, so every machine agrees.
+    pub fn parse(&self, input: &[u8]) -> Option<Concrete> {
+        let mut parser = Parser::new();
+        parser
+            .set_language(self.language)
+            .expect("the grammar suits the tree-sitter runtime");
+        let mut checks_left = input.len() / 2 + 1000;
+        let mut spend = |_: &tree_sitter::ParseState| {
+            checks_left = checks_left.saturating_sub(1);
+            if checks_left == 0 {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        };
+        let squeezed = Squeezed::of(input);
+        let tree = parser.parse_with_options(
+            &mut |at, _| squeezed.bytes.get(at..).unwrap_or_default(),
+            None,
+            Some(ParseOptions::new().progress_callback(&mut spend)),
+        )?;
+        Some(self.copy(&tree, &squeezed))
+    }
 
-pub(super) fn is_comment(node: Node) -> bool {
-    node.is_extra() && !node.is_error()
-}
-
-/// All children but comments.
-pub(super) fn tokens_and_parts(node: Node) -> Vec<Node> {
-    node.children(&mut node.walk())
-        .filter(|&child| !is_comment(child))
-        .collect()
-}
-
-/// The named children but comments.
-pub(super) fn parts(node: Node) -> Vec<Node> {
-    node.named_children(&mut node.walk())
-        .filter(|&child| !is_comment(child))
-        .collect()
-}
-
-pub(super) fn child<'t>(node: Node<'t>, kind: &str) -> Option<Node<'t>> {
-    node.children(&mut node.walk())
-        .find(|child| child.kind() == kind)
-}
-
-pub(super) fn field<'t>(node: Node<'t>, name: &str) -> Option<Node<'t>> {
-    node.child_by_field_name(name)
-}
-
-/// Visits nodes in source order without recursion, going inside those for which `enter` says so.
-pub(super) fn visit<'t>(root: Node<'t>, mut enter: impl FnMut(Node<'t>) -> bool) {
-    let mut cursor = root.walk();
-    loop {
-        if enter(cursor.node()) && cursor.goto_first_child() {
-            continue;
-        }
-        while !cursor.goto_next_sibling() {
-            if !cursor.goto_parent() {
-                return;
+    fn copy(&self, tree: &tree_sitter::Tree, squeezed: &Squeezed) -> Concrete {
+        let root = tree.root_node();
+        let is_sound = !root.has_error();
+        let mut entries = Vec::<Entry>::with_capacity(root.descendant_count());
+        let (mut cursor, mut parent) = (root.walk(), None);
+        loop {
+            let node = cursor.node();
+            let known = self.kinds.get(usize::from(node.kind_id()));
+            let (kind, is_named) = known.copied().unwrap_or((Entry::ERROR, true));
+            let at = entries.len() as u32;
+            entries.push(Entry {
+                kind,
+                field: self.fields[usize::from(cursor.field_id().map_or(0, u16::from))],
+                span: squeezed.span(node.start_byte(), node.end_byte()),
+                parent,
+                end: at + 1,
+                is_named,
+                is_comment: node.is_extra() && known.is_some(),
+                is_missing: !is_sound && node.is_missing(),
+                has_error: !is_sound && node.has_error(),
+            });
+            if cursor.goto_first_child() {
+                parent = Some(at);
+                continue;
+            }
+            while !cursor.goto_next_sibling() {
+                let Some(finished) = parent else {
+                    return Concrete::new(entries);
+                };
+                cursor.goto_parent();
+                entries[finished as usize].end = entries.len() as u32;
+                parent = entries[finished as usize].parent;
             }
         }
+    }
+}
+
+/// Input with one byte for each run of white space, over which the lexers are slow. No text is
+/// read from it, so strings may shrink too.
+struct Squeezed {
+    bytes: Vec<u8>,
+    /// Where each of those, and their end, lies in the input.
+    offsets: Vec<u32>,
+}
+
+impl Squeezed {
+    fn of(input: &[u8]) -> Self {
+        let mut bytes = Vec::with_capacity(input.len());
+        let mut offsets = Vec::with_capacity(input.len() + 1);
+        for (at, &byte) in (0..).zip(input) {
+            match (bytes.last_mut(), byte) {
+                (Some(b' ' | b'\n'), b' ' | b'\t' | b'\r') => {}
+                (Some(last @ (b' ' | b'\n')), b'\n') => *last = b'\n',
+                _ => {
+                    bytes.push(byte);
+                    offsets.push(at);
+                }
+            }
+        }
+        offsets.push(input.len() as u32);
+        Self { bytes, offsets }
+    }
+
+    fn span(&self, start: usize, end: usize) -> Span {
+        Span::new(self.offsets[start], self.offsets[end])
     }
 }

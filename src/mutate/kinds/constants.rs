@@ -52,10 +52,8 @@ fn constant_at<'p>(
     visit: &Visit<'_, 'p>,
     place: Place<'p>,
 ) -> Option<(&'p Family, &'p FamilyMember)> {
-    if !matches!(
-        place.kind(),
-        Kind::Name(_) | Kind::Member(_) | Kind::Literal(_)
-    ) {
+    let leads = &visit.resolver.program.leads;
+    if !matches!(place.kind(), Kind::Literal(_)) && !leads.may_name_constant(place) {
         return None;
     }
     let (resolver, families) = (visit.resolver, &visit.resolver.program.catalog.families);

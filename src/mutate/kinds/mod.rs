@@ -12,6 +12,21 @@ mod traps;
 
 use super::RuleKind;
 use super::site::{Site, Visit};
+use crate::resolve::{Place, Resolver};
+use crate::syntax::Kind;
+
+/// Whether any kind looks at a node that invokes nothing of a library.
+pub(super) fn may_have_site(resolver: &Resolver, place: Place) -> bool {
+    let leads = &resolver.program.leads;
+    match place.kind() {
+        Kind::Name(_) | Kind::Member(_) => leads.may_name_constant(place),
+        Kind::Call(_) => leads.may_create(place),
+        other => !matches!(
+            other,
+            Kind::Statement(_) | Kind::Block { .. } | Kind::Declaration { .. }
+        ),
+    }
+}
 
 pub(super) fn sites(kind: RuleKind, visit: &Visit) -> Vec<Site> {
     let found = match kind {

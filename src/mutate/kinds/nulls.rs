@@ -49,7 +49,9 @@ pub(super) fn creation(visit: &Visit) -> Option<Vec<Site>> {
         _ if is_function(place) && !resolver.is_conversion(place.parent()?) => {
             resolver.expected_type(place)
         }
-        _ if resolver.is_creation(place) => resolver.type_of(place),
+        _ if resolver.program.leads.may_create(place) && resolver.is_creation(place) => {
+            resolver.type_of(place)
+        }
         _ => return None,
     };
     let class = resolver

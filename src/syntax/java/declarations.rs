@@ -1,14 +1,13 @@
 //! Java's classes, methods and variables.
 
 use smol_str::SmolStr;
-use tree_sitter::Node;
 
 use super::expressions::{arguments, expression};
 use super::statements::statement;
 use super::types::{declared_type, type_parameters, type_ref, with_dimensions};
 use super::{LAYOUT, dotted_name, import};
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, field, parts, span, tokens_and_parts};
+use crate::syntax::concrete::{Node, child, field, parts, span, tokens_and_parts};
 use crate::syntax::{
     Class, ClassForm, Function, FunctionForm, Kind, Modifiers, NodeId, TypeRef, Variable,
     VariableForm, damage,

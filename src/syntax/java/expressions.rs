@@ -1,13 +1,11 @@
 //! Java's expressions.
 
-use tree_sitter::Node;
-
 use super::declarations::{anonymous_class, parameter, parameters};
 use super::statements::{statement, switch};
 use super::types::{declared_type, type_ref};
 use crate::source::Language;
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{self, child, field, parts, span, tokens_and_parts};
+use crate::syntax::concrete::{Node, child, field, parts, span, tokens_and_parts};
 use crate::syntax::{
     Argument, ArgumentForm, BinaryOperator, Call, Kind, Lambda, Member, New, NodeId, TypeRef,
     UnaryOperator, Variable, VariableForm, literal,
@@ -148,7 +146,8 @@ pub(super) fn arguments(b: &mut Builder, list: Option<Node>) -> Vec<Argument> {
 }
 
 fn creation(b: &mut Builder, node: Node) -> Option<Kind> {
-    node.child(0)
+    node.children()
+        .next()
         .filter(Node::is_named)
         .map(|outer| expression(b, outer));
     let ty = type_ref(b, field(node, "type")?);
@@ -215,14 +214,13 @@ fn tested_type(b: &mut Builder, test: Node) -> Option<TypeRef> {
 
 /// Adds the variables that a pattern binds, and gives the type that it tests for.
 pub(super) fn pattern(b: &mut Builder, node: Node) -> Option<TypeRef> {
-    parser::visit(node, |part| {
+    for part in node.subtree() {
         if let ("type_pattern" | "record_pattern_component", &[ty, name]) =
             (part.kind(), &parts(part)[..])
         {
             bind(b, ty, name);
         }
-        true
-    });
+    }
     Some(type_ref(b, *parts(node).first()?))
 }
 

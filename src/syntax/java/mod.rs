@@ -5,13 +5,17 @@ mod expressions;
 mod statements;
 mod types;
 
-use tree_sitter::Node;
+use std::sync::LazyLock;
 
 use super::builder::Builder;
+use super::concrete::{Node, child, parts, span};
 use super::damage::{self, Layout};
-use super::parser::{self, child, parts, span};
+use super::parser::{self, Grammar};
 use super::{Import, Tree};
 use crate::source::SourceFile;
+
+static GRAMMAR: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::new(tree_sitter_java::LANGUAGE.into()));
 
 const LAYOUT: Layout = Layout {
     lists: &[
@@ -43,10 +47,10 @@ const LAYOUT: Layout = Layout {
 
 pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     let input = parser::grammar_input(&source.bytes);
-    let parsed = parser::parse(&tree_sitter_java::LANGUAGE.into(), &input)?;
-    let root = parsed.root_node();
+    let parsed = GRAMMAR.parse(&input)?;
+    let root = parsed.root();
     let mut b = Builder::new(source);
-    collect_comments_and_annotations(&mut b, root, &input);
+    collect_comments_and_annotations(&mut b, root);
     let members = if root.is_error() {
         vec![root]
     } else {
@@ -55,39 +59,26 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     for member in members {
         declarations::member(&mut b, member);
     }
-    b.report_unreadable(damage::regions(root, &LAYOUT));
+    b.report_unreadable(damage::regions(root, &input, &LAYOUT));
     Some(b.finish())
 }
 
-fn collect_comments_and_annotations(b: &mut Builder, root: Node, input: &[u8]) {
-    let starts: Vec<usize> = (0..input.len())
-        .filter(|&at| matches!(input[at], b'/' | b'@'))
-        .collect();
-    parser::visit(root, |node| {
-        let next = starts.get(starts.partition_point(|&at| at < node.start_byte()));
-        let Some(&next) = next.filter(|&&at| at < node.end_byte()) else {
-            return false;
-        };
-        if next == node.start_byte() {
-            match node.kind() {
-                "line_comment" | "block_comment" => b.tree.comments.push(span(node)),
-                "annotation" | "marker_annotation" => b.tree.annotations.push(span(node)),
-                _ => {}
-            }
+fn collect_comments_and_annotations(b: &mut Builder, root: Node) {
+    for node in root.subtree() {
+        match node.kind() {
+            "line_comment" | "block_comment" => b.tree.comments.push(span(node)),
+            "annotation" | "marker_annotation" => b.tree.annotations.push(span(node)),
+            _ => {}
         }
-        true
-    });
+    }
 }
 
 fn dotted_name(b: &Builder, declaration: Node) -> Vec<smol_str::SmolStr> {
-    let mut path = Vec::new();
-    parser::visit(declaration, |node| {
-        if node.kind() == "identifier" {
-            path.push(b.name(node));
-        }
-        !node.kind().ends_with("annotation")
-    });
-    path
+    let parts = declaration.children();
+    let parts = parts.filter(|part| !part.kind().ends_with("annotation"));
+    let names = parts.flat_map(Node::subtree);
+    let names = names.filter(|node| node.kind() == "identifier");
+    names.map(|name| b.name(name)).collect()
 }
 
 fn import(b: &mut Builder, node: Node) {

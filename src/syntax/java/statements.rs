@@ -1,13 +1,11 @@
 //! Java's statements.
 
-use tree_sitter::Node;
-
 use super::declarations::{class, declaration, variable};
 use super::expressions::{arguments, expression, pattern};
 use super::types::type_ref;
 use crate::source::Span;
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, field, parts, span};
+use crate::syntax::concrete::{Node, child, field, fields, parts, span};
 use crate::syntax::{
     Case, Jump, JumpForm, Kind, Labeled, Loop, New, NodeId, TypeRef, Variable, VariableForm,
 };
@@ -78,7 +76,7 @@ fn statement_kind(b: &mut Builder, node: Node) -> Option<Kind> {
         "labeled_statement" => {
             let parts = parts(node);
             let label = b.name(*parts.first()?);
-            let body = node.child(node.child_count().checked_sub(1)?)?;
+            let body = node.children().last()?;
             Kind::Labeled(Box::new(Labeled {
                 label,
                 body: statement(b, body),
@@ -130,7 +128,6 @@ fn jump(b: &mut Builder, node: Node, form: JumpForm) -> Kind {
 
 fn for_loop(b: &mut Builder, node: Node) -> Option<Kind> {
     let clause = |b: &mut Builder, name: &str| {
-        let mut cursor = node.walk();
         let lower = |part: Node| {
             if part.kind() == "local_variable_declaration" {
                 statement(b, part)
@@ -138,9 +135,7 @@ fn for_loop(b: &mut Builder, node: Node) -> Option<Kind> {
                 expression(b, part)
             }
         };
-        node.children_by_field_name(name, &mut cursor)
-            .map(lower)
-            .collect::<Vec<_>>()
+        fields(node, name).map(lower).collect::<Vec<_>>()
     };
     Some(Kind::Loop(Box::new(Loop {
         start: clause(b, "init"),

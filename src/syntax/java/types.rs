@@ -1,9 +1,7 @@
 //! Java's types as written.
 
-use tree_sitter::Node;
-
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, field, parts};
+use crate::syntax::concrete::{Node, child, field, parts};
 use crate::syntax::{TypeParameter, TypeRef};
 use crate::types::Primitive;
 

@@ -1,7 +1,6 @@
 //! Kotlin's classes, functions and properties.
 
 use smol_str::SmolStr;
-use tree_sitter::Node;
 
 use super::LAYOUT;
 use super::expressions::{arguments, expression};
@@ -9,7 +8,7 @@ use super::statements::block;
 use super::types::{type_in, type_parameters, type_ref};
 use crate::source::Span;
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, parts, span, tokens_and_parts};
+use crate::syntax::concrete::{Node, child, parts, span, tokens_and_parts};
 use crate::syntax::{
     Class, ClassForm, Function, FunctionForm, Import, Kind, Modifiers, New, NodeId, TypeAlias,
     TypeRef, Variable, VariableForm, damage,

@@ -1,14 +1,13 @@
 //! Kotlin's expressions.
 
 use smol_str::SmolStr;
-use tree_sitter::Node;
 
 use super::declarations::{binding, class, function_body, parameters};
 use super::statements::{block, control_flow, jump};
 use super::types::{type_arguments, type_in};
 use crate::source::{Language, Span};
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, parts, span, tokens_and_parts};
+use crate::syntax::concrete::{Node, child, parts, span, tokens_and_parts};
 use crate::syntax::{
     Argument, ArgumentForm, BinaryOperator, Call, DamageReason, Kind, Lambda, Member, New, NodeId,
     TypeRef, UnaryOperator, VariableForm, literal,

@@ -6,11 +6,17 @@ mod repair;
 mod statements;
 mod types;
 
+use std::sync::LazyLock;
+
 use super::builder::Builder;
+use super::concrete::parts;
 use super::damage::{self, Layout};
-use super::parser::{self, parts};
+use super::parser::{self, Grammar};
 use super::{DamageReason, MAX_TEXT_DEPTH, Tree};
 use crate::source::SourceFile;
+
+static GRAMMAR: LazyLock<Grammar> =
+    LazyLock::new(|| Grammar::new(tree_sitter_kotlin_sg::LANGUAGE.into()));
 
 const LAYOUT: Layout = Layout {
     lists: &[
@@ -38,16 +44,15 @@ const LAYOUT: Layout = Layout {
 };
 
 pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
-    let grammar = tree_sitter_kotlin_sg::LANGUAGE.into();
     let mut repaired = repair::before_parsing(parser::grammar_input(&source.bytes));
     if repaired.text_depth > MAX_TEXT_DEPTH {
         return Some(Builder::new(source).finish_unread(DamageReason::TextTooDeep));
     }
-    let mut parsed = parser::parse(&grammar, &repaired.input)?;
-    if repair::part_joined_lines(parsed.root_node(), &mut repaired.input) {
-        parsed = parser::parse(&grammar, &repaired.input)?;
+    let mut parsed = GRAMMAR.parse(&repaired.input)?;
+    if repair::part_joined_lines(parsed.root(), &mut repaired.input) {
+        parsed = GRAMMAR.parse(&repaired.input)?;
     }
-    let root = parsed.root_node();
+    let root = parsed.root();
     let mut b = Builder::new(source);
     b.tree.comments = repaired.comments;
     b.tree.annotations = repaired.annotations;
@@ -59,6 +64,6 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
             parts(root)
         },
     );
-    b.report_unreadable(damage::regions(root, &LAYOUT));
+    b.report_unreadable(damage::regions(root, &repaired.input, &LAYOUT));
     Some(b.finish())
 }

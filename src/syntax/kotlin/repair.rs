@@ -1,9 +1,7 @@
 //! Rewrites what the Kotlin grammar misreads into what it reads well, keeping every offset.
 
-use tree_sitter::Node;
-
 use crate::source::Span;
-use crate::syntax::parser;
+use crate::syntax::concrete::{Node, span};
 
 pub(super) struct Repaired {
     pub input: Vec<u8>,
@@ -301,34 +299,18 @@ fn opens_accessor(code: &[u8]) -> bool {
 /// The grammar joins a line that starts with `(` to the line before, as a call. Puts a `;` between
 /// the two, and says whether there was such a place.
 pub(super) fn part_joined_lines(root: Node, input: &mut [u8]) -> bool {
-    let starts_line = |at: usize| {
-        input[..at]
-            .iter()
-            .rev()
-            .take_while(|byte| byte.is_ascii_whitespace())
-            .any(|&byte| byte == b'\n')
+    let gap_before = |call: Node| {
+        let at = span(call).start as usize;
+        let gap = input[..at].trim_ascii_end().len();
+        (input.get(at) == Some(&b'(')
+            && input[gap..at].contains(&b'\n')
+            && ends_statement_at_newline(call))
+        .then_some(gap)
     };
-    let brackets: Vec<usize> = (0..input.len())
-        .filter(|&at| input[at] == b'(' && starts_line(at))
-        .collect();
-    let mut joined = Vec::new();
-    parser::visit(root, |node| {
-        let next = brackets.get(brackets.partition_point(|&at| at < node.start_byte()));
-        if next == Some(&node.start_byte())
-            && node.kind() == "call_suffix"
-            && ends_statement_at_newline(node)
-        {
-            joined.push(node.start_byte());
-        }
-        next.is_some_and(|&at| at < node.end_byte())
-    });
-    for &at in &joined {
-        let gap = input[..at]
-            .iter()
-            .rev()
-            .take_while(|byte| byte.is_ascii_whitespace())
-            .count();
-        input[at - gap] = b';';
+    let calls = root.subtree().filter(|node| node.kind() == "call_suffix");
+    let joined: Vec<_> = calls.filter_map(gap_before).collect();
+    for &gap in &joined {
+        input[gap] = b';';
     }
     !joined.is_empty()
 }

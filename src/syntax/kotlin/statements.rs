@@ -1,13 +1,11 @@
 //! Kotlin's blocks and control flow.
 
-use tree_sitter::Node;
-
 use super::declarations::{binding, declaration, property, with_annotations};
 use super::expressions::{expression, operation};
 use super::types::type_in;
 use crate::source::Span;
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, field, parts, span, tokens_and_parts};
+use crate::syntax::concrete::{Node, child, field, parts, span, tokens_and_parts};
 use crate::syntax::{Case, Jump, JumpForm, Kind, Labeled, Loop, NodeId, Variable, VariableForm};
 
 /// The grammar has no node for a block: its braces and statements are children of `holder`.

@@ -1,9 +1,7 @@
 //! Kotlin's types as written. Nullability is dropped: no stage needs it.
 
-use tree_sitter::Node;
-
 use crate::syntax::builder::Builder;
-use crate::syntax::parser::{child, parts};
+use crate::syntax::concrete::{Node, child, parts};
 use crate::syntax::{TypeParameter, TypeRef};
 
 pub(super) fn is_type(node: &Node) -> bool {

@@ -1,0 +1,132 @@
+//! Tells by a name alone what it cannot mean, which spares most nodes of most files their resolving.
+
+use rayon::prelude::*;
+use rustc_hash::FxHashSet;
+use smol_str::SmolStr;
+
+use super::variables::property_name;
+use super::{File, Place};
+use crate::api::{CONSTRUCTOR, Catalog};
+use crate::syntax::{Kind, VariableForm};
+
+#[derive(Default)]
+pub struct Leads {
+    methods: FxHashSet<SmolStr>,
+    properties: FxHashSet<SmolStr>,
+    constants: FxHashSet<SmolStr>,
+    classes: FxHashSet<SmolStr>,
+    extensions: FxHashSet<SmolStr>,
+    top_level: FxHashSet<SmolStr>,
+    /// These may stand for anything.
+    aliases: FxHashSet<SmolStr>,
+}
+
+impl Leads {
+    pub(super) fn new(catalog: &Catalog, files: &[&File]) -> Self {
+        let mut leads = Self::default();
+        leads.add_libraries(catalog);
+        let declared = files.par_iter().flat_map_iter(|file| {
+            let places = file.root().subtree();
+            places.filter(|place| match place.kind() {
+                Kind::Variable(it) if it.modifiers.is_const => true,
+                Kind::Variable(it) => it.form == VariableForm::Field,
+                other => matches!(
+                    other,
+                    Kind::Class(_) | Kind::TypeAlias(_) | Kind::Function(_)
+                ),
+            })
+        });
+        for place in declared.collect::<Vec<_>>() {
+            leads.add_declaration(place);
+        }
+        let imports = files.iter().flat_map(|file| &file.tree.imports);
+        (leads.aliases).extend(imports.filter_map(|it| it.alias.clone()));
+        leads
+    }
+
+    fn add_libraries(&mut self, catalog: &Catalog) {
+        for class in catalog.classes.values() {
+            self.classes.insert(class.name.simple().into());
+            let is_of_interest = class.api.is_some() || !class.roles.is_empty();
+            let methods = class.methods.iter();
+            for method in methods.filter(|it| is_of_interest || it.is_annotated()) {
+                self.methods.insert(match method.name.as_str() {
+                    CONSTRUCTOR => class.name.simple().into(),
+                    _ => method.name.clone(),
+                });
+                // A setter is written as the property that its getter makes.
+                let getters = match method.name.strip_prefix("set") {
+                    Some(rest) => vec![format!("get{rest}"), format!("is{rest}")],
+                    None => vec![method.name.to_string()],
+                };
+                let properties = getters.iter().filter_map(|it| property_name(it));
+                self.properties.extend(properties.map(SmolStr::from));
+            }
+            let fields = class.fields.iter().filter(|it| it.family.is_some());
+            self.constants.extend(fields.map(|it| it.name.clone()));
+        }
+    }
+
+    fn add_declaration(&mut self, place: Place) {
+        let (name, receiver) = match place.kind() {
+            Kind::Function(function) => (&function.name, &function.receiver),
+            Kind::Variable(variable) => (&variable.name, &variable.receiver),
+            Kind::Class(class) => (&class.name, &None),
+            Kind::TypeAlias(alias) => (&alias.name, &None),
+            _ => return,
+        };
+        match place.kind() {
+            Kind::Class(it) if !it.supertypes.is_empty() => self.classes.insert(name.clone()),
+            Kind::Variable(it) if it.modifiers.is_const => self.constants.insert(name.clone()),
+            Kind::TypeAlias(_) => self.aliases.insert(name.clone()),
+            _ => false,
+        };
+        self.extensions
+            .extend(receiver.as_ref().map(|_| name.clone()));
+        let mut holders = place.ancestors();
+        if !holders.any(|it| matches!(it.kind(), Kind::Class(_) | Kind::Block { .. })) {
+            self.top_level.insert(name.clone());
+        }
+    }
+
+    /// Whether it may use a method of a device class, or one that has a role or takes a quantity
+    /// or a family's constant.
+    pub fn may_invoke(&self, place: Place) -> bool {
+        match place.kind() {
+            Kind::New(_) => true,
+            Kind::Call(_) => self.is_among(&self.methods, place),
+            Kind::Assign { target, .. } => self.is_among(&self.properties, place.at(*target)),
+            _ => self.is_among(&self.properties, place),
+        }
+    }
+
+    /// Whether it may name a family's constant, itself or through the project's constants.
+    pub fn may_name_constant(&self, place: Place) -> bool {
+        self.is_among(&self.constants, place)
+    }
+
+    /// Whether it may make an instance of a library's class, or of a subclass.
+    pub fn may_create(&self, place: Place) -> bool {
+        matches!(place.kind(), Kind::New(_)) || self.is_among(&self.classes, place)
+    }
+
+    pub(super) fn may_be_extension(&self, name: &str) -> bool {
+        self.holds(&self.extensions, name)
+    }
+
+    pub(super) fn may_be_top_level(&self, name: &str) -> bool {
+        self.holds(&self.top_level, name)
+    }
+
+    fn is_among(&self, names: &FxHashSet<SmolStr>, place: Place) -> bool {
+        let name = match place.kind() {
+            Kind::Name(name) => Some(name),
+            _ => place.tree().member(place.node).map(|it| &it.name),
+        };
+        name.is_some_and(|name| self.holds(names, name))
+    }
+
+    fn holds(&self, names: &FxHashSet<SmolStr>, name: &str) -> bool {
+        names.contains(name) || self.aliases.contains(name)
+    }
+}
