@@ -6,7 +6,7 @@ use super::expressions::Meaning;
 use super::generics::Bindings;
 use super::hierarchy::ClassRef;
 use super::overloads::{Callee, Candidate, Formal, Match};
-use super::scope::local_functions;
+use super::scope::{local_functions, may_be_local};
 use super::variables::property_name;
 use super::{Place, Resolver};
 use crate::api::CONSTRUCTOR;
@@ -43,6 +43,13 @@ impl<'p> Search<'_, 'p> {
 
     fn call(&self, call: &'p Call) -> Found<'p> {
         let name = call.callee.name.as_str();
+        let is_known = || {
+            self.resolver.program.leads.may_be_declared(name)
+                || self.at.receiver().is_none() && may_be_local(self.at, name)
+        };
+        if self.at.is_kotlin() && !is_known() {
+            return None;
+        }
         let Some(receiver) = self.at.receiver() else {
             return self.unqualified(name);
         };

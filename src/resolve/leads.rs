@@ -17,6 +17,8 @@ pub struct Leads {
     classes: FxHashSet<SmolStr>,
     extensions: FxHashSet<SmolStr>,
     top_level: FxHashSet<SmolStr>,
+    /// Of all functions, fields and classes.
+    declared: FxHashSet<SmolStr>,
     /// These may stand for anything.
     aliases: FxHashSet<SmolStr>,
 }
@@ -47,6 +49,8 @@ impl Leads {
     fn add_libraries(&mut self, catalog: &Catalog) {
         for class in catalog.classes.values() {
             self.classes.insert(class.name.simple().into());
+            self.declared.insert(class.name.simple().into());
+            (self.declared).extend(class.methods.iter().map(|it| it.name.clone()));
             let is_of_interest = class.api.is_some() || !class.roles.is_empty();
             let methods = class.methods.iter();
             for method in methods.filter(|it| is_of_interest || it.is_annotated()) {
@@ -75,6 +79,7 @@ impl Leads {
             Kind::TypeAlias(alias) => (&alias.name, &None),
             _ => return,
         };
+        self.declared.insert(name.clone());
         match place.kind() {
             Kind::Class(it) if !it.supertypes.is_empty() => self.classes.insert(name.clone()),
             Kind::Variable(it) if it.modifiers.is_const => self.constants.insert(name.clone()),
@@ -108,6 +113,11 @@ impl Leads {
     /// Whether it may make an instance of a library's class, or of a subclass.
     pub fn may_create(&self, place: Place) -> bool {
         matches!(place.kind(), Kind::New(_)) || self.is_among(&self.classes, place)
+    }
+
+    /// Whether a Kotlin call of this name may mean anything known but a local variable.
+    pub(super) fn may_be_declared(&self, name: &str) -> bool {
+        name == "invoke" || self.holds(&self.declared, name)
     }
 
     pub(super) fn may_be_extension(&self, name: &str) -> bool {

@@ -330,6 +330,10 @@ impl<'p> Resolver<'p> {
     }
 }
 
+pub(super) fn may_be_local(at: Place, name: &str) -> bool {
+    name == "it" || (at.climb()).any(|(child, scope)| local_in(child, scope, name).is_some())
+}
+
 pub(super) fn local_functions<'p>(at: Place<'p>, name: &str) -> impl Iterator<Item = Place<'p>> {
     let statements = at
         .climb()

@@ -56,6 +56,7 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     let mut b = Builder::new(source);
     b.tree.comments = repaired.comments;
     b.tree.annotations = repaired.annotations;
+    b.tree.imports = repaired.imports;
     declarations::members(
         &mut b,
         if root.is_error() {

@@ -1,12 +1,14 @@
 //! Rewrites what the Kotlin grammar misreads into what it reads well, keeping every offset.
 
 use crate::source::Span;
+use crate::syntax::Import;
 use crate::syntax::concrete::{Node, span};
 
 pub(super) struct Repaired {
     pub input: Vec<u8>,
     pub comments: Vec<Span>,
     pub annotations: Vec<Span>,
+    pub imports: Vec<Import>,
     /// The most strings that lie within one another.
     pub text_depth: usize,
 }
@@ -51,12 +53,14 @@ enum Nest {
 /// - A `}` gets a line of its own where a space allows it: one-line class bodies fail without.
 /// - Soft keywords used as names are respelt.
 /// - A second modifier before `class` is blanked: `internal sealed class` passes for an infix call.
+/// - A plain import is read here and blanked. Such lines are a sixth of an app, and slow to parse.
 pub(super) fn before_parsing(input: Vec<u8>) -> Repaired {
     let mut scanner = Scanner {
         repaired: Repaired {
             input,
             comments: Vec::new(),
             annotations: Vec::new(),
+            imports: Vec::new(),
             text_depth: 0,
         },
         at: 0,
@@ -165,7 +169,7 @@ impl Scanner {
                     self.end_annotation(start);
                 }
             }
-            [byte, ..] if is_name_byte(*byte) => self.word(),
+            [byte, ..] if is_name_byte(*byte) => self.import().unwrap_or_else(|| self.word()),
             _ => self.at += 1,
         }
     }
@@ -245,6 +249,29 @@ impl Scanner {
     fn end_annotation(&mut self, start: usize) {
         let annotation = self.blank_from(start);
         self.repaired.annotations.push(annotation);
+    }
+
+    /// `import a.b.C`, on a line of its own.
+    fn import(&mut self) -> Option<()> {
+        let is_outside = self.previous() == b'\n' && self.nests.is_empty();
+        let rest = self
+            .rest()
+            .strip_prefix(b"import ")
+            .filter(|_| is_outside)?;
+        let line = rest.split(|&byte| byte == b'\n').next()?;
+        let names = str::from_utf8(line).ok()?.trim().split('.');
+        let is_name = |name: &&str| !name.is_empty() && name.bytes().all(is_name_byte);
+        let path = names.map(|name| Some(name).filter(is_name).map(Into::into));
+        let import = Import {
+            path: path.collect::<Option<_>>()?,
+            alias: None,
+            is_wildcard: false,
+        };
+        let start = self.at;
+        self.at += "import ".len() + line.len();
+        self.blank_from(start);
+        self.repaired.imports.push(import);
+        Some(())
     }
 
     fn word(&mut self) {
