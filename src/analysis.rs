@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::api::{ApiLevel, Catalog};
 use crate::mutate::{self, Example, Findings, Mutant, Operator, Options, Skipped};
-use crate::project::{CONFIG_FILE, Project, SourceKind, SourcePath};
+use crate::project::{CONFIG_FILE, Config, Project, SourceKind, SourcePath};
 use crate::resolve::{File, Program};
 use crate::source::{Language, RelativePath, SourceFile};
 use crate::{emit, syntax, yaml};
@@ -39,23 +39,36 @@ pub struct Analysis {
     pub operators: Vec<Operator>,
 }
 
-/// The packs and operators of a project, with its settings applied.
-fn load_rules(project: &Project) -> Result<(Catalog, Vec<Operator>)> {
-    let catalog = Catalog::load(&project.config.packs)?;
-    let mut operators = Operator::load_all(&catalog, &project.config.rules)?;
-    Operator::configure(
-        &mut operators,
-        &project.config.operators,
-        &catalog,
-        CONFIG_FILE,
-    )?;
-    Ok((catalog, operators))
+/// The packs and operators of a project.
+pub struct Rules {
+    pub catalog: Catalog,
+    pub operators: Vec<Operator>,
+}
+
+impl Rules {
+    /// The operators as their rule files have them.
+    pub fn load(config: &Config) -> Result<Self> {
+        let catalog = Catalog::load(&config.packs)?;
+        let operators = Operator::load_all(&catalog, &config.rules)?;
+        Ok(Self { catalog, operators })
+    }
+
+    pub fn configured(mut self, config: &Config) -> Result<Self> {
+        Operator::configure(
+            &mut self.operators,
+            &config.operators,
+            &self.catalog,
+            CONFIG_FILE,
+        )?;
+        Ok(self)
+    }
 }
 
 impl Analysis {
     /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn of(project: Project, filter: &Filter) -> Result<Self> {
-        let (catalog, operators) = load_rules(&project)?;
+        let config = &project.config;
+        let Rules { catalog, operators } = Rules::load(config)?.configured(config)?;
         let applied = selected_operators(&operators, filter)
             .map_err(|error| BadFilter(format!("{error:#}")))?;
         for api in &filter.apis {

@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use tempfile::TempDir;
 
 pub const DEFAULT_NAME: &str = "hazmut-out";
 
@@ -14,6 +15,9 @@ const MARKER_TEXT: &str = "hazmut wrote this folder, and may replace anything in
 
 /// What file managers leave in a folder that its owner takes to be empty.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+
+/// Holds what lasts no longer than a command, so that the next can remove what a killed one left.
+const SCRATCH: &str = ".scratch";
 
 const ROOM: usize = 1 << 20;
 
@@ -63,6 +67,7 @@ impl Out {
             .with_context(cannot_write)?;
         let out = Self { root, _lock: lock };
         out.write(".gitignore", b"*\n")?;
+        out.remove(SCRATCH)?;
         Ok(out)
     }
 
@@ -110,6 +115,13 @@ impl Out {
             made.with_context(|| format!("cannot make {}", path.display()))?;
         }
         Ok(path)
+    }
+
+    /// A private folder that goes when it is dropped.
+    pub fn scratch(&self) -> Result<TempDir> {
+        let folder = self.private_folder(SCRATCH)?;
+        let made = tempfile::tempdir_in(&folder);
+        made.with_context(|| format!("cannot write to {}", folder.display()))
     }
 
     /// Fails on a disk that is full or nearly so, where what a build reports cannot be trusted.

@@ -3,6 +3,7 @@
 mod generated;
 mod listing;
 mod measure;
+mod memory;
 mod pit;
 mod plain;
 mod runs;
@@ -61,6 +62,8 @@ enum Row {
     List,
     /// Always on the generated project
     Scale,
+    /// The same
+    Memory,
 }
 
 fn main() -> Result<()> {
@@ -103,6 +106,9 @@ fn main() -> Result<()> {
     }
     if wants(Row::Scale) {
         scale(&bench, shape)?;
+    }
+    if wants(Row::Memory) {
+        memory::of_worker(&bench, shape)?;
     }
     Ok(())
 }

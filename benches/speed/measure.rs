@@ -36,6 +36,11 @@ impl Bench {
         self.scratch.path().join(name)
     }
 
+    /// Where the standard error of hazmut goes.
+    pub fn log(&self) -> PathBuf {
+        self.folder("stderr")
+    }
+
     pub fn repeat<T>(&self, mut once: impl FnMut() -> Result<T>) -> Result<Vec<T>> {
         (0..self.runs).map(|_| once()).collect()
     }
@@ -50,7 +55,7 @@ impl Bench {
 
     /// Runs hazmut, and returns its standard error too.
     pub fn hazmut(&self, project: &Path, out: &Path, arguments: &str) -> Result<(Cost, String)> {
-        let log = self.folder("stderr");
+        let log = self.log();
         let mut command = Command::new(env!("CARGO_BIN_EXE_hazmut"));
         command
             .args(arguments.split(' '))

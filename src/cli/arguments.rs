@@ -8,6 +8,9 @@ use clap::{Args, ValueHint};
 use crate::analysis::{Analysis, Filter};
 use crate::out::{self, Out};
 use crate::project::Project;
+use crate::run::harness::Checkout;
+use crate::run::process;
+use crate::select::version::Version;
 
 #[derive(Args, Debug)]
 pub struct ProjectArgs {
@@ -28,6 +31,19 @@ impl ProjectArgs {
 
     pub fn discover(&self) -> Result<Project> {
         Project::discover(&self.dir)
+    }
+
+    /// For a command that may build the project: Ctrl-C is caught from here on.
+    pub fn with_checkout<T>(&self, work: impl FnOnce(Checkout) -> Result<T>) -> Result<T> {
+        let project = &self.discover()?;
+        let out = &self.claim_out(project)?;
+        let version = &Version::read(project, out.path());
+        process::catch_interrupts()?;
+        work(Checkout {
+            project,
+            version,
+            out,
+        })
     }
 
     pub fn claim_out(&self, project: &Project) -> Result<Out> {

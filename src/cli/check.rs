@@ -8,8 +8,7 @@ use clap::{Args, ValueHint};
 use serde::de::IgnoredAny;
 
 use super::{Exit, UsageError, output};
-use crate::api::Catalog;
-use crate::mutate::Operator;
+use crate::analysis::Rules;
 use crate::project::{CONFIG_FILE, Config};
 use crate::{analysis, yaml};
 
@@ -18,30 +17,6 @@ pub struct CheckArgs {
     /// A project; or pack and rule files, or folders of them, to check on top of the project in the current folder
     #[arg(default_value = ".", value_name = "DIR|FILE", value_hint = ValueHint::AnyPath)]
     paths: Vec<PathBuf>,
-}
-
-pub(super) struct Rules {
-    pub catalog: Catalog,
-    pub operators: Vec<Operator>,
-}
-
-impl Rules {
-    /// The operators as their rule files have them.
-    pub fn load(config: &Config) -> Result<Self> {
-        let catalog = Catalog::load(&config.packs)?;
-        let operators = Operator::load_all(&catalog, &config.rules)?;
-        Ok(Self { catalog, operators })
-    }
-
-    pub fn configured(mut self, config: &Config) -> Result<Self> {
-        Operator::configure(
-            &mut self.operators,
-            &config.operators,
-            &self.catalog,
-            CONFIG_FILE,
-        )?;
-        Ok(self)
-    }
 }
 
 pub(super) fn config_of(dir: &Path) -> Result<Config> {

@@ -13,9 +13,8 @@ use super::{Exit, output};
 use crate::out::Out;
 use crate::project::Project;
 use crate::run::harness::{Checkout, Harness};
-use crate::run::process;
 use crate::select::coverage::Coverage;
-use crate::select::version::{Role, Version};
+use crate::select::version::Version;
 
 /// Record the blocks that each test enters, for `hazmut select`
 #[derive(Args, Debug)]
@@ -80,27 +79,23 @@ impl HarnessArgs {
             }
         };
         coverage.notes.iter().for_each(output::warning);
-        for path in coverage.unprobed(checkout.version) {
-            if checkout.version.sources[path].home.role != Role::Generated {
-                output::warning(format_args!(
-                    "{path} does not build with probes, so it counts as reached by every test"
-                ));
-            }
-        }
+        coverage
+            .warnings(checkout.version)
+            .for_each(output::warning);
         Ok(coverage)
     }
 }
 
 pub fn execute(args: CoverageArgs) -> Result<Exit> {
-    let project = &args.project.discover()?;
-    let out = &args.project.claim_out(project)?;
-    let version = &Version::read(project, out.path());
-    process::catch_interrupts()?;
-    let checkout = Checkout {
+    args.project.with_checkout(|checkout| show(&args, checkout))
+}
+
+fn show(args: &CoverageArgs, checkout: Checkout) -> Result<Exit> {
+    let Checkout {
         project,
         version,
         out,
-    };
+    } = checkout;
     let harness = &args.harness.harness(project)?;
     let coverage = args.harness.coverage(harness, checkout, out)?;
     output::print(match args.format {

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::check::Rules;
 use super::{Exit, UsageError, output};
+use crate::analysis::Rules;
 use crate::mutate::{Operator, OperatorSettings};
 use crate::project::Config;
 use crate::reference;

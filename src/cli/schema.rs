@@ -6,8 +6,8 @@ use schemars::Schema;
 use schemars::generate::SchemaSettings;
 use serde_json::{Value, json};
 
-use super::check::Rules;
 use super::{Exit, output};
+use crate::analysis::Rules;
 use crate::api::PackFile;
 use crate::mutate::Operator;
 use crate::project::Config;

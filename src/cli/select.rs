@@ -18,7 +18,6 @@ use crate::project::{Project, git};
 use crate::results::TestId;
 use crate::run::executor::{Outcome, first_line};
 use crate::run::harness::Checkout;
-use crate::run::process;
 use crate::run::workspace::Overlay;
 use crate::select::arguments;
 use crate::select::declared::ANY_METHOD;
@@ -91,15 +90,15 @@ enum Format {
 }
 
 pub fn execute(args: SelectArgs) -> Result<Exit> {
-    let project = &args.project.discover()?;
-    let out = &args.project.claim_out(project)?;
-    let version = &Version::read(project, out.path());
-    process::catch_interrupts()?;
-    let here = Checkout {
+    args.project.with_checkout(|here| select(&args, here))
+}
+
+fn select(args: &SelectArgs, here: Checkout) -> Result<Exit> {
+    let Checkout {
         project,
         version,
         out,
-    };
+    } = here;
     let root = match (&args.other.since, &args.other.new) {
         (Some(revision), _) => git::check_out(&project.root, revision, out)?,
         (_, Some(root)) => root.clone(),

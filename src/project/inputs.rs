@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use walkdir::{DirEntry, WalkDir};
 
-use super::tree::is_build_output;
+pub use super::tree::is_build_output;
 use crate::out;
 use crate::source::RelativePath;
 
@@ -67,12 +67,13 @@ fn is_input(entry: &DirEntry, root: &Path, out: &Path) -> bool {
     let is_own = |target: &Path| root.starts_with(out) && target.starts_with(root);
     let leads_back =
         |target: PathBuf| root.starts_with(&target) || target.starts_with(out) && !is_own(&target);
-    let is_tools = TOOL_FOLDERS
-        .iter()
-        .any(|folder| entry.file_name() == *folder);
     let is_loop = entry.path_is_symlink() && dunce::canonicalize(path).is_ok_and(leads_back);
     let is_output = entry.file_type().is_dir() && (is_build_output(path) || out::is_out(path));
-    !(is_tools || is_loop || is_output)
+    !(is_tool_folder(entry) || is_loop || is_output)
+}
+
+pub fn is_tool_folder(entry: &DirEntry) -> bool {
+    TOOL_FOLDERS.iter().any(|it| entry.file_name() == *it)
 }
 
 /// Makes `link` in the copy at `root` lead to `target` in the same copy.

@@ -8,6 +8,7 @@ mod gradle;
 mod header;
 pub mod inputs;
 mod layout;
+pub mod libraries;
 mod maven;
 mod tree;
 mod xml;

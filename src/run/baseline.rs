@@ -7,6 +7,7 @@ use anyhow::{Result, bail};
 
 use super::build::{BaselineFailed, Build, Report};
 use super::executor::{Ending, Execution, Executor, Goal, Outcome, State, Trial, first_line};
+use crate::project::libraries::Libraries;
 use crate::results::{SetAside, TestId};
 use crate::select::coverage::{Coverage, CoveredTest};
 use crate::select::probes::Probes;
@@ -76,6 +77,7 @@ pub struct Baseline {
     /// What a new process costs beyond the tests themselves.
     pub warm_up: Duration,
     pub statics: Statics,
+    pub libraries: Libraries,
     pub notes: Vec<String>,
 }
 
@@ -96,6 +98,22 @@ pub struct Test {
 impl Test {
     pub fn shares_class(&self, other: &Self) -> bool {
         self.id.module == other.id.module && self.id.class() == other.id.class()
+    }
+
+    pub fn must_run_with(&self, other: &Self) -> bool {
+        self.is_indivisible && self.shares_class(other)
+    }
+
+    #[cfg(test)]
+    pub fn named(name: &str) -> Self {
+        Self {
+            id: TestId::new(":test", name),
+            reaches: Vec::new(),
+            duration: Duration::ZERO,
+            patience: Duration::ZERO,
+            is_reloadable: false,
+            is_indivisible: false,
+        }
     }
 }
 
@@ -173,8 +191,7 @@ impl Baseline {
     /// For each number, the tests that reach it, with the rest of any class that must run whole.
     pub fn covering(&self) -> BTreeMap<u32, Vec<&Test>> {
         let mut covering = BTreeMap::<u32, Vec<&Test>>::new();
-        let is_same_unit = |a: &Test, b: &Test| a.is_indivisible && a.shares_class(b);
-        for unit in self.tests.chunk_by(is_same_unit) {
+        for unit in self.tests.chunk_by(Test::must_run_with) {
             let numbers: BTreeSet<_> = unit.iter().flat_map(|test| &test.reaches).collect();
             for &number in numbers {
                 covering.entry(number).or_default().extend(unit);
@@ -194,6 +211,7 @@ impl Baseline {
         let mut coverage = Coverage::new(version, role, probes);
         coverage.tests.extend(tests);
         coverage.run_once.clone_from(&self.run_once);
+        coverage.libraries.clone_from(&self.libraries);
         coverage.notes.clone_from(&self.notes);
         coverage
     }

@@ -4,11 +4,11 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::baseline::Baseline;
-use super::executor::{Ending, Execution, Executor, Trial};
+use super::executor::{Ending, Execution, Trial};
+use super::watch::Watcher;
 use crate::results::TestId;
 
 pub const EFFORT_FILE: &str = "effort.json";
@@ -34,12 +34,6 @@ pub struct Meter<'a> {
     effort: Mutex<Effort>,
 }
 
-/// An executor that reports to a meter.
-pub struct Metered<'a> {
-    executor: &'a mut dyn Executor,
-    meter: &'a Meter<'a>,
-}
-
 impl<'a> Meter<'a> {
     pub fn start(baseline: &'a Baseline) -> Self {
         let tests = baseline.tests.iter();
@@ -48,11 +42,6 @@ impl<'a> Meter<'a> {
             started: Instant::now(),
             effort: Mutex::default(),
         }
-    }
-
-    pub fn watch(&'a self, executor: &'a mut dyn Executor) -> Metered<'a> {
-        let meter = self;
-        Metered { executor, meter }
     }
 
     pub fn read(&self, mutants: usize) -> Effort {
@@ -65,28 +54,15 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Executor for Metered<'_> {
-    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
-        let started = Instant::now();
-        let execution = self.executor.execute(trial)?;
-        let warm = execution
-            .tests
-            .keys()
-            .filter_map(|it| self.meter.warm.get(it));
-        let mut effort = self
-            .meter
-            .effort
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+impl Watcher for &Meter<'_> {
+    fn saw(&mut self, _: &Trial, execution: Option<&Execution>, took: Duration) {
+        let Some(execution) = execution else { return };
+        let warm = execution.tests.keys().filter_map(|it| self.warm.get(it));
+        let mut effort = self.effort.lock().unwrap_or_else(PoisonError::into_inner);
         effort.tests_run += execution.tests.len();
         effort.warm_seconds += warm.sum::<Duration>().as_secs_f64();
         if matches!(execution.ending, Ending::TimedOut { .. }) {
-            effort.hung_seconds += started.elapsed().as_secs_f64();
+            effort.hung_seconds += took.as_secs_f64();
         }
-        Ok(execution)
-    }
-
-    fn reset(&mut self) {
-        self.executor.reset();
     }
 }

@@ -1,9 +1,11 @@
 //! The contract of anything that runs some tests with a mutant on: a JVM, a build tool, a device.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::Result;
+use regex::Regex;
 use smol_str::SmolStr;
 
 use crate::results::TestId;
@@ -17,6 +19,11 @@ pub trait Executor: Send {
 
     /// Ends its processes, and with them whatever state, files and ports they hold.
     fn reset(&mut self);
+
+    /// Removes the files that earlier trials left. No other executor may be at work.
+    fn tidy(&mut self) -> Result<()> {
+        Ok(())
+    }
 
     /// Its tests run on a machine of their own: they share nothing with those of other executors,
     /// but are exposed to more chance.
@@ -165,8 +172,14 @@ pub enum Ending {
     },
 }
 
-/// The line of a message that a one-line reason quotes.
+/// The line of a message that a one-line reason quotes, without the parts that vary between runs.
 pub fn first_line(message: &str) -> String {
+    static NOISE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(
+            r"@[0-9a-f]{6,8}\b|, hashCode: \d+|\$MockitoMock\$\w+|\$\$Lambda[$/][\w/]+|\(#\d+\)",
+        )
+        .expect("is valid")
+    });
     let mut lines = message.lines().map(str::trim).filter(|it| !it.is_empty());
     let first = lines.next().unwrap_or_default();
     // Mockito and others begin their message on the line after the exception's name.
@@ -174,5 +187,23 @@ pub fn first_line(message: &str) -> String {
         Some(second) if first.ends_with(':') => format!("{first} {second}"),
         _ => first.to_owned(),
     };
-    line.chars().take(300).collect()
+    NOISE.replace_all(&line, "").chars().take(300).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_reason_is_the_same_in_every_run() {
+        for (message, reason) in [
+            ("\nWanted:\n  scan();\n-> at A", "Wanted: scan();"),
+            ("was:<a.Fix@1b6d3586>\n\tat A", "was:<a.Fix>"),
+            ("was:<Mock for Fix, hashCode: 4711>", "was:<Mock for Fix>"),
+            (
+                "Fix(#12).stop() was not called",
+                "Fix.stop() was not called",
+            ),
+        ] {
+            assert_eq!(super::first_line(message), reason);
+        }
+    }
 }

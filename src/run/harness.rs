@@ -107,6 +107,7 @@ impl Harness {
         let mut build = self.build(checkout)?;
         let wanted: Vec<_> = selection.selected.keys().cloned().collect();
         let request = Request {
+            is_mutated: !overlay.is_empty(),
             filter: Filter {
                 wanted: &wanted,
                 excluded: &selection.left_out,

@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::baseline::Baseline;
 use crate::out::Out;
+use crate::project::libraries::Libraries;
 use crate::results::{SetAside, Status, TestId, Verdict};
 
 const FORMAT: u32 = 1;
@@ -20,6 +21,7 @@ pub struct Suite {
     pub tests: Vec<TestId>,
     pub set_aside: Vec<SetAside>,
     pub notes: Vec<String>,
+    pub libraries: Libraries,
 }
 
 impl Suite {
@@ -28,6 +30,7 @@ impl Suite {
             tests: baseline.tests.iter().map(|test| test.id.clone()).collect(),
             set_aside: baseline.set_aside.clone(),
             notes: baseline.notes.clone(),
+            libraries: baseline.libraries.clone(),
         }
     }
 }
@@ -69,6 +72,9 @@ impl Journal {
                 Entry::Verdict { mutant, verdict } => _ = verdicts.insert(mutant, verdict),
                 Entry::Header { .. } => break,
             }
+        }
+        if !suite.libraries.are_unchanged() {
+            verdicts.clear();
         }
         // A runtime error says nothing about the mutant, which is tried again.
         verdicts.retain(|_, verdict| verdict.status != Status::RuntimeError);

@@ -12,6 +12,7 @@ pub mod jvm;
 mod options;
 pub mod process;
 pub mod progress;
+mod ranking;
 mod rebuild;
 mod reuse;
 pub mod runtime;
@@ -19,6 +20,7 @@ pub mod schedule;
 mod stage;
 mod strategies;
 pub mod switched;
+mod watch;
 pub mod wire;
 pub mod workspace;
 

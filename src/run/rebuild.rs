@@ -80,6 +80,7 @@ impl Rebuilder {
         let overlay = Overlay::from([(mutant.source.path.clone(), emit::mutated_source(mutant))]);
         let marker = mutant.is_trap().then(|| emit::trap_marker(mutant));
         let request = Request {
+            is_mutated: true,
             marker: marker.as_deref(),
             // The marker does not tell which test reached the trap, so only trusted ones may run.
             filter: match marker {

@@ -114,7 +114,7 @@ fn compile(
     files: &[PathBuf],
     classpath: &[PathBuf],
 ) -> Result<Vec<Class>> {
-    let folder = tempfile::tempdir_in(out.path())?;
+    let folder = out.scratch()?;
     let mut command = Command::new(javac);
     command.args(["-source", "8", "-target", "8", "-proc:none", "-nowarn"]);
     command.args(["-J-XX:TieredStopAtLevel=1", "-classpath"]);

@@ -1,9 +1,8 @@
-//! Shares mutants out among executors, and orders each mutant's tests.
+//! Shares mutants out among executors.
 
-use std::cmp::Reverse;
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, PoisonError, RwLock};
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -11,69 +10,74 @@ use anyhow::Result;
 use super::baseline::{Baseline, Test};
 use super::executor::{Executor, Goal};
 use super::judge::{Case, Judge};
+use super::ranking::rank;
+use crate::mutate::Mutant;
 use crate::results::{Status, TestId, Verdict};
-use crate::source::RelativePath;
+use crate::select::{Code, statics};
 
 /// More JVMs than this gain little, and cost much memory.
 const MOST_JOBS_BY_DEFAULT: usize = 8;
 
-/// A mutant of the switched build.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub number: u32,
-    pub file: &'a RelativePath,
-    pub line: u32,
-    pub is_trap: bool,
-}
+/// A batch of neighbours goes to one executor, in order, and they learn only of each other's killers.
+/// So the killer named depends neither on the number of jobs nor on where a run was interrupted.
+const LARGEST_BATCH: usize = 16;
+const FEWEST_BATCHES: usize = 16;
 
 /// Takes each verdict as it is reached.
 pub type Record<'a> = &'a (dyn Fn(u32, Verdict) -> Result<()> + Sync);
 
+/// Mutants go by their places in the list of all.
 pub struct Schedule<'a> {
+    mutants: &'a [Mutant],
     baseline: &'a Baseline,
     covering: BTreeMap<u32, Vec<&'a Test>>,
     /// The mutants that need tests run.
-    queue: Vec<Subject<'a>>,
+    queue: Vec<u32>,
     goal: Goal,
-    /// For each file, the lines of the mutants that each test has killed.
-    kills: Mutex<HashMap<&'a RelativePath, HashMap<TestId, Vec<u32>>>>,
+    killers: Mutex<BTreeMap<u32, TestId>>,
 }
 
 impl<'a> Schedule<'a> {
     /// Records at once the verdicts that coverage alone decides.
     pub fn new(
+        mutants: &'a [Mutant],
+        wanted: &[u32],
         baseline: &'a Baseline,
-        subjects: Vec<Subject<'a>>,
         goal: Goal,
         record: Record,
     ) -> Result<Self> {
         let mut schedule = Self {
+            mutants,
             baseline,
             covering: baseline.covering(),
             queue: Vec::new(),
             goal,
-            kills: Mutex::default(),
+            killers: Mutex::default(),
         };
-        for subject in subjects {
-            let verdict = match schedule.covering.get(&subject.number) {
+        let mut queue = Vec::new();
+        for &number in wanted {
+            let verdict = match schedule.covering.get(&number) {
                 None => Verdict::new(Status::NoCoverage),
-                Some(tests) if subject.is_trap => schedule.sprung_trap(subject, tests),
+                Some(tests) if schedule.mutant(number).is_trap() => {
+                    schedule.sprung_trap(number, tests)
+                }
                 Some(_) => {
-                    schedule.queue.push(subject);
+                    queue.push(number);
                     continue;
                 }
             };
-            record(
-                subject.number,
-                schedule.complete(subject, verdict, Duration::ZERO),
-            )?;
+            record(number, schedule.complete(number, verdict, Duration::ZERO))?;
         }
-        // Keeps each worker in one suite, and the mutants that use workers up together at the end.
-        schedule.queue.sort_by_key(|subject| {
-            let suite = &schedule.covering[&subject.number][0].id.module;
-            (baseline.run_once.contains(&subject.number), suite)
-        });
+        queue.sort_by_key(|&number| schedule.batch_of(number));
+        schedule.queue = queue;
         Ok(schedule)
+    }
+
+    /// Notes the killer, to be tried first on the next mutants.
+    pub fn learn(&self, number: u32, verdict: &Verdict) {
+        if let (Some(killer), false) = (verdict.killed_by.first(), self.mutant(number).is_trap()) {
+            self.killers().insert(number, killer.clone());
+        }
     }
 
     /// How many mutants need tests run.
@@ -84,12 +88,9 @@ impl<'a> Schedule<'a> {
     /// As many executors as there are cores, unless the work would not pay for their warming up.
     pub fn fitting_jobs(&self) -> usize {
         let start = self.baseline.warm_up + Duration::from_secs(1);
-        let cost = |subject: &Subject| match self.baseline.run_once.contains(&subject.number) {
+        let cost = |&number: &u32| match self.runs_once(number) {
             true => start,
-            false => self.covering[&subject.number]
-                .iter()
-                .map(|it| it.duration)
-                .sum(),
+            false => self.covering[&number].iter().map(|it| it.duration).sum(),
         };
         let work: Duration = self.queue.iter().map(cost).sum();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -99,6 +100,8 @@ impl<'a> Schedule<'a> {
     pub fn run(&self, executors: &mut [&mut dyn Executor], record: Record) -> Result<()> {
         let floor = RwLock::new(());
         let floor = (executors.len() > 1 && !executors[0].is_remote()).then_some(&floor);
+        let shares_batch = |&a: &u32, &b: &u32| self.batch_of(a) == self.batch_of(b);
+        let batches: Vec<_> = self.queue.chunk_by(shares_batch).collect();
         let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
         let hear_all = |executor: &mut dyn Executor| {
             let goal = self.goal;
@@ -108,16 +111,15 @@ impl<'a> Schedule<'a> {
                 goal,
             };
             let mut in_doubt = Vec::new();
-            while let Some(&subject) = self.queue.get(next.fetch_add(1, Ordering::Relaxed))
-                && !has_failed.load(Ordering::Relaxed)
-            {
+            let own = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
+            let own = own.flat_map(|batch| batch.iter());
+            for &number in own.take_while(|_| !has_failed.load(Ordering::Relaxed)) {
                 let started = Instant::now();
-                match judge.first_hearing(&self.case(subject))? {
+                match judge.first_hearing(&self.case(number))? {
                     Ok(verdict) => {
-                        let verdict = self.complete(subject, verdict, started.elapsed());
-                        record(subject.number, verdict)?;
+                        record(number, self.complete(number, verdict, started.elapsed()))?
                     }
-                    Err(doubt) => in_doubt.push((subject, doubt, started.elapsed())),
+                    Err(doubt) => in_doubt.push((number, doubt, started.elapsed())),
                 }
             }
             anyhow::Ok(in_doubt)
@@ -135,86 +137,109 @@ impl<'a> Schedule<'a> {
             let results = results.map(|it| it.unwrap_or_else(|it| std::panic::resume_unwind(it)));
             results.collect::<Result<_>>()
         })?;
+        let mut in_doubt: Vec<_> = in_doubt.into_iter().flatten().collect();
+        in_doubt.sort_by_key(|it| it.0);
 
         let mut judge = Judge {
             executor: executors[0],
             floor: None,
             goal: self.goal,
         };
-        for (subject, doubt, spent) in in_doubt.into_iter().flatten() {
+        for (number, doubt, spent) in in_doubt {
             let started = Instant::now();
-            let verdict = judge.second_hearing(&self.case(subject), doubt)?;
-            let verdict = self.complete(subject, verdict, spent + started.elapsed());
-            record(subject.number, verdict)?;
+            let verdict = judge.second_hearing(&self.case(number), doubt)?;
+            record(
+                number,
+                self.complete(number, verdict, spent + started.elapsed()),
+            )?;
         }
         judge.executor.reset();
         Ok(())
     }
 
-    fn sprung_trap(&self, subject: Subject, tests: &[&Test]) -> Verdict {
-        let reaches = |test: &&&Test| test.reaches.binary_search(&subject.number).is_ok();
-        let killers = tests.iter().filter(reaches).map(|test| test.id.clone());
-        let wanted = match self.goal {
-            Goal::FirstFailure => 1,
-            _ => usize::MAX,
-        };
+    /// In this order each worker stays in one suite. Mutants that use workers up come last, and singly.
+    fn batch_of(&self, number: u32) -> (bool, &'a str, u32) {
+        let suite = &self.covering[&number][0].id.module;
+        match self.runs_once(number) {
+            true => (true, suite, number),
+            false => (false, suite, self.first_of_batch(number)),
+        }
+    }
+
+    fn first_of_batch(&self, number: u32) -> u32 {
+        number - number % (self.mutants.len() / FEWEST_BATCHES).clamp(1, LARGEST_BATCH) as u32
+    }
+
+    fn sprung_trap(&self, number: u32, tests: &[&Test]) -> Verdict {
+        let reaches = |test: &&&Test| test.reaches.binary_search(&number).is_ok();
+        let mut killed_by: Vec<_> = tests
+            .iter()
+            .filter(reaches)
+            .map(|it| it.id.clone())
+            .collect();
+        if self.goal == Goal::FirstFailure {
+            killed_by.sort();
+            killed_by.truncate(1);
+        }
         Verdict {
-            killed_by: killers.take(wanted).collect(),
+            killed_by,
             ..Verdict::because(Status::Killed, super::SPRUNG_TRAP)
         }
     }
 
-    fn case(&self, subject: Subject) -> Case<'a> {
-        let covering = &self.covering[&subject.number];
+    fn case(&self, number: u32) -> Case<'a> {
+        let (mutant, covering) = (self.mutant(number), &self.covering[&number]);
         let suites: HashSet<_> = covering.iter().map(|test| &test.id.module).collect();
         let tests = self.baseline.tests.iter();
+        let runs_once = self.runs_once(number);
         Case {
-            number: subject.number,
-            covering: self.rank(subject, covering),
+            number,
+            covering: rank(
+                covering,
+                mutant.source.path.name(),
+                &self.likely_killers(number),
+            ),
             suites: tests.filter(|it| suites.contains(&it.id.module)).collect(),
-            runs_once: self.baseline.run_once.contains(&subject.number),
+            runs_once,
+            only_builds_a_value: runs_once
+                && statics::only_builds_a_value(Code::of(mutant), mutant.span.start),
             statics: &self.baseline.statics,
         }
     }
 
-    /// The killer of the nearest mutant goes first and alone. Then come whole classes, since each
-    /// has a set-up to pay: that named after the file first, and the quick before the slow.
-    fn rank(&self, subject: Subject, covering: &[&'a Test]) -> Vec<&'a Test> {
-        let kills = self.kills.lock().unwrap_or_else(PoisonError::into_inner);
-        let distance = |test: &Test| {
-            let lines = kills.get(subject.file)?.get(&test.id)?;
-            lines.iter().map(|line| line.abs_diff(subject.line)).min()
+    /// Those of the mutants before it in its batch, the nearest first.
+    fn likely_killers(&self, number: u32) -> Vec<TestId> {
+        let killers = self.killers();
+        let earlier = killers.range(self.first_of_batch(number)..number).rev();
+        let is_in_batch = |other: u32| {
+            self.covering.contains_key(&other) && self.batch_of(other) == self.batch_of(number)
         };
-        let proven = covering.iter().filter(|test| !test.is_indivisible);
-        let proven = proven.filter_map(|&test| Some((distance(test)?, test.duration, test)));
-        let lead = proven.min_by_key(|it| (it.0, it.1)).map(|it| it.2);
-
-        let name = subject.file.name();
-        let stem = name.split('.').next().unwrap_or_default();
-        let is_rest = |test: &&Test| lead.is_none_or(|lead| lead.id != test.id);
-        let rest: Vec<_> = covering.iter().copied().filter(is_rest).collect();
-        let mut classes: Vec<_> = rest.chunk_by(|a, b| a.shares_class(b)).collect();
-        classes.sort_by_cached_key(|class| {
-            let duration: Duration = class.iter().map(|test| test.duration).sum();
-            (Reverse(class[0].id.class().contains(stem)), duration)
-        });
-        lead.into_iter().chain(classes.concat()).collect()
+        let earlier = earlier.filter(|it| is_in_batch(*it.0));
+        earlier.map(|it| it.1.clone()).collect()
     }
 
-    fn complete(&self, subject: Subject<'a>, verdict: Verdict, duration: Duration) -> Verdict {
-        if let (Some(killer), false) = (verdict.killed_by.first(), subject.is_trap) {
-            let mut kills = self.kills.lock().unwrap_or_else(PoisonError::into_inner);
-            let lines = kills.entry(subject.file).or_default().entry(killer.clone());
-            lines.or_default().push(subject.line);
-        }
-        let covering = self.covering.get(&subject.number).into_iter().flatten();
+    fn complete(&self, number: u32, verdict: Verdict, duration: Duration) -> Verdict {
+        self.learn(number, &verdict);
+        let covering = self.covering.get(&number).into_iter().flatten();
         let mut covered_by: Vec<_> = covering.map(|test| test.id.clone()).collect();
         covered_by.sort();
         Verdict {
             covered_by,
-            is_static: verdict.is_static || self.baseline.run_once.contains(&subject.number),
+            is_static: verdict.is_static || self.runs_once(number),
             duration_ms: duration.as_millis() as u64,
             ..verdict
         }
+    }
+
+    fn mutant(&self, number: u32) -> &'a Mutant {
+        &self.mutants[number as usize]
+    }
+
+    fn runs_once(&self, number: u32) -> bool {
+        self.baseline.run_once.contains(&number)
+    }
+
+    fn killers(&self) -> MutexGuard<'_, BTreeMap<u32, TestId>> {
+        self.killers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
+use super::baseline::Baseline;
 use super::build::{Build, Report};
 use super::device::DeviceOptions;
 use super::executor::Goal;
@@ -12,7 +13,7 @@ use super::journal::{Journal, Suite};
 use super::process::{self, Interrupted};
 use super::progress::Progress;
 use super::rebuild::Rebuilder;
-use super::schedule::Subject;
+use super::schedule::{Record, Schedule};
 use super::{Finished, Options, Strategy};
 use crate::emit;
 use crate::mutate::Mutant;
@@ -128,7 +129,8 @@ impl Run<'_> {
         let rebuilder = Rebuilder::new(report, &suite.tests, untrusted, self.goal());
         self.ledger().journal.add_suite(suite)?;
 
-        let is_unbuilt = |number: &&u32| report.left_uncompiled(self.subject(**number).file);
+        let is_unbuilt =
+            |number: &&u32| report.left_uncompiled(&self.mutants[**number as usize].source.path);
         let (unbuilt, built): (Vec<u32>, Vec<u32>) = open.iter().partition(is_unbuilt);
         for number in unbuilt {
             let reason = "the tested build does not compile this file";
@@ -147,14 +149,18 @@ impl Run<'_> {
         ledger.journal.add_verdict(key, verdict)
     }
 
-    pub fn subject(&self, number: u32) -> Subject<'_> {
-        let mutant = &self.mutants[number as usize];
-        Subject {
-            number,
-            file: &mutant.source.path,
-            line: mutant.source.line(mutant.span.start),
-            is_trap: mutant.is_trap(),
+    /// It learns from the verdicts so far, as it would have if it had reached them.
+    pub fn schedule<'a>(
+        &'a self,
+        baseline: &'a Baseline,
+        numbers: &[u32],
+        record: Record,
+    ) -> Result<Schedule<'a>> {
+        let schedule = Schedule::new(self.mutants, numbers, baseline, self.goal(), record)?;
+        for (&number, verdict) in &self.ledger().verdicts {
+            schedule.learn(number, verdict);
         }
+        Ok(schedule)
     }
 
     pub fn goal(&self) -> Goal {

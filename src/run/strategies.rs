@@ -11,9 +11,9 @@ use super::jvm::JvmExecutor;
 use super::rebuild::{self, Rebuilder};
 use super::reuse::Reuse;
 use super::runtime::Runtime;
-use super::schedule::Schedule;
 use super::stage::Run;
 use super::switched::SwitchedBuild;
+use super::watch::Watched;
 use crate::out::Out;
 use crate::select::probes::Probes;
 use crate::select::version::{Role, Version};
@@ -34,6 +34,7 @@ impl Run<'_> {
         baseline::ensure_some_pass(baseline.tests.len(), &baseline.set_aside)?;
         let settings = self.options.settings(build.project);
         let mut reuse = Reuse::new(version, mutants, probes, &mut baseline, settings);
+        (reuse.coverage.warnings(version)).for_each(|it| progress.say(&it));
         reuse.carry(build.out, &baseline, self.goal());
         let (open, rebuilder) = self.begin(&switched.report, Suite::of(&baseline), open)?;
         let (inside, outside): (Vec<u32>, Vec<u32>) =
@@ -66,23 +67,27 @@ impl Run<'_> {
 
     fn test_each(
         &self,
-        mut executor: JvmExecutor,
+        executor: JvmExecutor,
         baseline: &Baseline,
         reuse: &Reuse,
         numbers: &[u32],
         out: &Out,
     ) -> Result<()> {
         let record = |number, verdict| self.record(number, verdict);
-        let subjects = numbers.iter().map(|&number| self.subject(number)).collect();
-        let schedule = Schedule::new(baseline, subjects, self.goal(), &record)?;
+        let schedule = self.schedule(baseline, numbers, &record)?;
         let jobs = self.options.jobs.map(usize::from);
         let jobs = jobs.unwrap_or_else(|| schedule.fitting_jobs());
-        let mut siblings: Vec<_> = (1..jobs).map_while(|_| executor.sibling()).collect();
-        let executors = std::iter::once(&mut executor).chain(&mut siblings);
-        let mut traced: Vec<_> = executors.map(|it| reuse.traces.around(it)).collect();
+        let siblings: Vec<_> = (1..jobs).map_while(|_| executor.sibling()).collect();
         let meter = Meter::start(baseline);
-        let mut metered: Vec<_> = traced.iter_mut().map(|it| meter.watch(it)).collect();
-        let executors = metered.iter_mut().map(|it| it as &mut dyn Executor);
+        let watch = |executor| Watched {
+            executor,
+            watchers: vec![Box::new(reuse.traces.tracer()), Box::new(&meter)],
+        };
+        let mut watched: Vec<_> = std::iter::once(executor)
+            .chain(siblings)
+            .map(watch)
+            .collect();
+        let executors = watched.iter_mut().map(|it| it as &mut dyn Executor);
         let mut executors: Vec<_> = executors.collect();
         if schedule.waiting() > 0 {
             let how = format!(
@@ -103,7 +108,7 @@ impl Run<'_> {
         let suite = Suite {
             tests: baseline.passed,
             set_aside: baseline.set_aside,
-            notes: Vec::new(),
+            ..Suite::default()
         };
         let (open, rebuilder) = self.begin(&report, suite, open)?;
         self.build_each(build, &rebuilder, &open)

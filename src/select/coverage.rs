@@ -11,6 +11,7 @@ use super::impact::{Change, RUNS_ONCE, Site, Touch};
 use super::probes::{self, Block, Probes};
 use super::version::{Role, Version};
 use crate::out::Out;
+use crate::project::libraries::Libraries;
 use crate::results::TestId;
 use crate::source::RelativePath;
 
@@ -23,6 +24,7 @@ pub struct Coverage {
     pub fingerprint: String,
     /// All else that it depends on, such as the variant.
     pub settings: String,
+    pub libraries: Libraries,
     /// The kind of tests that ran.
     pub role: Role,
     /// Sorted by start. A source that is absent took no probes.
@@ -54,6 +56,7 @@ impl Coverage {
             format: FORMAT,
             fingerprint: version.fingerprint(),
             settings: String::new(),
+            libraries: Libraries::default(),
             role,
             files: probes.into_blocks(),
             tests: Vec::new(),
@@ -66,7 +69,8 @@ impl Coverage {
     pub fn load(out: &Out, name: &str, fingerprint: &str, settings: &str) -> Option<Self> {
         let found: Self = serde_json::from_slice(&fs::read(out.path().join(name)).ok()?).ok()?;
         let stamp = (found.format, &*found.fingerprint, &*found.settings);
-        (stamp == (FORMAT, fingerprint, settings)).then_some(found)
+        (stamp == (FORMAT, fingerprint, settings) && found.libraries.are_unchanged())
+            .then_some(found)
     }
 
     pub fn save(&self, out: &Out, name: &str) -> Result<()> {
@@ -79,6 +83,15 @@ impl Coverage {
         let lacks =
             |path: &&RelativePath| self.runs(version, path) && !self.files.contains_key(path);
         paths.filter(lacks).collect()
+    }
+
+    /// One for each file that should have had probes.
+    pub fn warnings(&self, version: &Version) -> impl Iterator<Item = String> {
+        let paths = self.unprobed(version).into_iter();
+        let paths = paths.filter(|&it| version.sources[it].home.role != Role::Generated);
+        paths.map(|it| {
+            format!("{it} does not build with probes, so it counts as reached by every test")
+        })
     }
 
     fn runs(&self, version: &Version, path: &RelativePath) -> bool {

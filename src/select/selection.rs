@@ -10,7 +10,8 @@ use super::version::Version;
 use crate::results::TestId;
 
 const NEW_TEST: &str = "new tests";
-const SHARES_STATE: &str = "tests that use a static variable which a selected test may change";
+const SHARES_STATE: &str =
+    "tests that use a static variable, library or file which a selected test may change";
 
 pub struct Selection {
     /// Each with its places in `reasons`.

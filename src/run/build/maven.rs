@@ -11,12 +11,14 @@ use regex::bytes::Regex;
 use walkdir::WalkDir;
 
 use super::{Build, Built, Compiled, Report, Request, junit_xml};
-use crate::project::Project;
+use crate::analysis;
+use crate::project::{Project, SourcePath};
 use crate::results::TestId;
 use crate::run::executor::Ending;
 use crate::run::workspace::Overlay;
 use crate::run::{process, runtime};
-use crate::source::RelativePath;
+use crate::source::{RelativePath, SourceFile};
+use crate::syntax::{self, Kind};
 
 const OPTIONS: [&str; 13] = [
     "--batch-mode",
@@ -158,30 +160,48 @@ fn invoke(build: &Build, request: &Request, agent: Option<&str>, goes_on: bool) 
     })))
 }
 
-/// Maven does not say what it compiled. A Java file was left out if the class that it is named for
-/// has no class file.
+/// Maven does not say what it compiled. A file was left out if no class file is named for any of
+/// the classes that it makes.
 fn compiled(build: &Build) -> Compiled {
     let walk = WalkDir::new(build.workspace.root()).into_iter().flatten();
     let names =
         walk.filter_map(|it| Some(it.file_name().to_str()?.strip_suffix(".class")?.to_owned()));
     let classes: HashSet<_> = names.collect();
-    let was_left_out = |path: &RelativePath| {
-        let name = path
-            .name()
-            .strip_suffix(".java")
-            .filter(|it| !classes.contains(*it))?;
-        let declaration = format!(
-            r"\b(class|interface|enum|record)\s+{}\b",
-            regex::escape(name)
-        );
-        let bytes = fs::read(path.under(&build.project.root)).ok()?;
-        Some(Regex::new(&declaration).ok()?.is_match(&bytes))
+    let was_left_out = |source: &SourcePath| {
+        let stem = source.path.name().split('.').next().unwrap_or_default();
+        if classes.contains(stem) || classes.contains(&format!("{stem}Kt")) {
+            return false;
+        }
+        let made = analysis::read_source(build.project, source).map(|it| class_names(&it));
+        made.is_ok_and(|made| !made.is_empty() && !made.iter().any(|it| classes.contains(it)))
     };
-    let paths = build.project.sources().map(|source| source.path.clone());
+    let sources = build.project.sources().filter(|it| !was_left_out(it));
     Compiled {
-        files: paths.filter(|it| was_left_out(it) != Some(true)).collect(),
+        files: sources.map(|source| source.path.clone()).collect(),
         included_builds: Vec::new(),
     }
+}
+
+/// Those of the top-level classes, and of the one that holds Kotlin's top-level functions.
+fn class_names(source: &SourceFile) -> Vec<String> {
+    let tree = syntax::parse(source);
+    let mut annotations = tree.annotations.iter().map(|&it| source.text(it));
+    let renamed = annotations.find(|it| it.starts_with("@file:") && it.contains("JvmName"));
+    let name = |member| match tree.kind(member) {
+        Kind::Class(class) => Some(class.name.to_string()),
+        Kind::Function(_) | Kind::Declaration { .. } => match &renamed {
+            Some(annotation) => Some(annotation.split('"').nth(1)?.to_owned()),
+            None => {
+                let stem = source.path.name().trim_end_matches(".kt");
+                let mut name = stem.replace(|it: char| !it.is_alphanumeric(), "_") + "Kt";
+                name.get_mut(..1)?.make_ascii_uppercase();
+                Some(name)
+            }
+        },
+        _ => None,
+    };
+    let members = tree.children(tree.root()).into_iter();
+    members.filter_map(name).collect()
 }
 
 /// The name of the module that `path` lies in.
@@ -243,6 +263,20 @@ fn selection(request: &Request) -> Vec<String> {
 mod tests {
     use super::*;
     use crate::run::build::Filter;
+
+    #[test]
+    fn a_kotlin_file_is_known_by_the_classes_that_it_makes() {
+        for (text, expected) in [
+            ("class Scan\nobject Radio", &["Scan", "Radio"][..]),
+            ("fun scan() {}", &["Radio_toolsKt"]),
+            ("@file:JvmName(\"Tools\")\nval range = 1", &["Tools"]),
+            ("typealias Range = Int", &[]),
+        ] {
+            let path = RelativePath::new("radio-tools.kt");
+            let source = SourceFile::new(path, crate::source::Language::Kotlin, text.into());
+            assert_eq!(class_names(&source), expected);
+        }
+    }
 
     #[test]
     fn a_test_runs_though_its_namesake_in_another_module_is_left_out() {

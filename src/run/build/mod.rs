@@ -55,6 +55,8 @@ pub struct Build<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
     pub compiles_only: bool,
+    /// A mutant is written into the sources, so what the tests leave behind must not last.
+    pub is_mutated: bool,
     /// Set for a switched build, whose test JVMs are then observed.
     pub runtime: Option<&'a Runtime>,
     pub mutant: Option<u32>,
@@ -187,8 +189,15 @@ impl<'a> Build<'a> {
         if request.runtime.is_some() && self.project.build == BuildSystem::Maven {
             overlay.extend(maven::switch_sources(self.project, &overlay));
         }
+        if request.is_mutated {
+            self.workspace.sweep()?;
+        }
         self.workspace.show(&overlay)?;
-        self.rerun(request)
+        let built = self.rerun(request)?;
+        if !request.is_mutated {
+            self.workspace.settle()?;
+        }
+        Ok(built)
     }
 
     /// Builds the copy as it is.

@@ -12,7 +12,6 @@ use crate::run::baseline::{Baseline, NO_TESTS};
 use crate::run::build::{BaselineFailed, Build, diagnostics};
 use crate::run::executor::{Execution, Executor, Trial};
 use crate::run::judge::{Case, Judge};
-use crate::run::schedule::Schedule;
 use crate::run::workspace::Overlay;
 use crate::run::{Finished, Run, Suite};
 use crate::select::probes::Probes;
@@ -98,8 +97,7 @@ impl Run<'_> {
             }
             self.record(number, verdict)
         };
-        let subjects = inside.iter().map(|&number| self.subject(number)).collect();
-        let schedule = Schedule::new(&baseline, subjects, self.goal(), &record)?;
+        let schedule = self.schedule(&baseline, &inside, &record)?;
         if schedule.waiting() > 0 {
             let mut executors = (remote.bench).executors(self.options.jobs.map_or(1, usize::from));
             let mut executors: Vec<_> = executors.iter_mut().map(|it| &mut **it as _).collect();
@@ -142,6 +140,7 @@ impl Run<'_> {
             covering: tests.clone(),
             suites: tests,
             runs_once: false,
+            only_builds_a_value: false,
             statics: &baseline.statics,
         };
         let mut judge = Judge {

@@ -3,45 +3,22 @@
 //! A first hearing uses cheap state and runs beside others. What it leaves in doubt gets a second,
 //! in new processes, with nothing else running.
 
-use std::collections::HashSet;
-use std::sync::{PoisonError, RwLock};
+mod case;
+mod sign;
+
+use std::sync::{PoisonError, RwLock, RwLockWriteGuard};
 use std::time::Duration;
 
 use anyhow::Result;
 
+pub use self::case::Case;
+use self::case::Sharing;
+use self::sign::Sign;
 use super::baseline::Test;
-use super::executor::{Ending, Execution, Executor, Goal, Hits, State, Trial, first_line};
+use super::executor::{Ending, Execution, Executor, Goal, Hits, State, Trial};
 use super::process::Interrupted;
 use crate::results::{Status, TestId, Verdict};
-use crate::select::statics::Statics;
-
-/// One mutant and the tests that may detect it.
-pub struct Case<'a> {
-    pub number: u32,
-    /// The likeliest killers first.
-    pub covering: Vec<&'a Test>,
-    /// Every test of the suites that reach it, in the order of the baseline.
-    pub suites: Vec<&'a Test>,
-    pub runs_once: bool,
-    pub statics: &'a Statics,
-}
-
-impl<'a> Case<'a> {
-    /// The covering tests, and those of their suites that use what they change, in the suites' order.
-    /// `reached` is what they reach with the mutant on. `None` if they change nothing.
-    fn sharing(&self, reached: &Hits) -> Option<Vec<&'a Test>> {
-        let covering: HashSet<_> = self.covering.iter().map(|test| &test.id).collect();
-        let is_user = self
-            .statics
-            .users(covering.iter().copied(), reached.keys())?;
-        let shares = |test: &&Test| covering.contains(&test.id) || is_user(&test.id);
-        let units = self
-            .suites
-            .chunk_by(|a, b| a.is_indivisible && a.shares_class(b));
-        let sharing = units.filter(|unit| unit.iter().any(shares));
-        Some(sharing.flatten().copied().collect())
-    }
-}
+use crate::select::statics::Extent;
 
 /// Why a hearing reached no verdict.
 #[derive(Debug)]
@@ -73,9 +50,11 @@ struct Attempt<'a> {
     state: State,
     /// It has timed out once. It gets more time, and if that is not enough it hangs.
     is_late: bool,
+    /// Each trial has the project's folder to itself, with no file from an earlier one.
+    is_alone: bool,
 }
 
-impl Judge<'_> {
+impl<'j> Judge<'j> {
     pub fn first_hearing(&mut self, case: &Case) -> Result<Result<Verdict, Doubt>> {
         let finding = match case.runs_once {
             true => self.hear_run_once(case)?,
@@ -86,6 +65,8 @@ impl Judge<'_> {
             Finding::Detected(verdict) => Ok(verdict),
             Finding::Doubt(doubt) => {
                 self.executor.reset();
+                let _alone = self.take_floor();
+                self.executor.tidy()?;
                 Err(doubt)
             }
         })
@@ -96,13 +77,14 @@ impl Judge<'_> {
         let sharing = case.sharing(&Hits::new());
         let first = match case.runs_once {
             true => &case.suites,
-            false => sharing.as_ref().unwrap_or(&case.covering),
+            false => sharing.as_ref().map_or(&case.covering, |it| &it.tests),
         };
         let mut plan = vec![&case.suites, first];
         let mut is_late = matches!(doubt, Doubt::TimedOut);
         while let Some(tests) = plan.pop() {
             let attempt = Attempt {
                 is_late,
+                is_alone: true,
                 ..Attempt::new(case, tests, State::NewProcess)
             };
             doubt = match self.attempt(attempt)? {
@@ -122,42 +104,67 @@ impl Judge<'_> {
         Ok(Verdict::because(Status::RuntimeError, reason))
     }
 
-    /// What an earlier run left in a static variable can make a test pass, and what this one leaves
-    /// can fail a later test. So a survivor is tried again in fresh state, with any such tests.
+    /// What an earlier run left behind can make a test pass, and what this one leaves can fail a
+    /// later test. So a survivor is tried again in fresh state, with any such tests.
     fn hear_ordinary(&mut self, case: &Case) -> Result<Finding> {
         let warm = self.attempt(Attempt::new(case, &case.covering, State::Warm))?;
         let Finding::Passed(state, reached) = &warm else {
             return Ok(warm);
         };
-        let (tests, state) = match case.sharing(reached) {
-            Some(tests) if *state == State::NewProcess && tests.len() == case.covering.len() => {
-                return Ok(warm);
-            }
-            Some(tests) if tests.iter().all(|it| it.is_reloadable) => (tests, State::Reloaded),
-            Some(tests) => (tests, State::NewProcess),
+        let Some(Sharing { tests, extent }) = case.sharing(reached) else {
             // Generated code has variables too, which no source shows.
-            None if *state == State::Warm => (reloadable(&case.covering), State::Reloaded),
-            None => return Ok(warm),
+            let tests = reloadable(&case.covering);
+            return match *state == State::Warm && !tests.is_empty() {
+                true => self.attempt(Attempt::new(case, &tests, State::Reloaded)),
+                false => Ok(warm),
+            };
         };
-        match tests.is_empty() {
-            true => Ok(warm),
-            false => self.attempt(Attempt::new(case, &tests, state)),
+        let was_fresh = *state == State::NewProcess && extent < Extent::Files;
+        if was_fresh && tests.len() == case.covering.len() {
+            return Ok(warm);
         }
+        self.attempt(match extent {
+            Extent::Project if tests.iter().all(|it| it.is_reloadable) => {
+                Attempt::new(case, &tests, State::Reloaded)
+            }
+            _ => Attempt::in_new_process(case, &tests, extent),
+        })
     }
 
-    /// Reloading is enough to kill. Only a new process proves survival, since the code may leave
-    /// its mark in a library.
+    /// Reloading is enough to kill, most often with the classes that reach it. Survival takes a new
+    /// process, unless the code is sure to have left no mark in a library.
     fn hear_run_once(&mut self, case: &Case) -> Result<Finding> {
         let reloadable = reloadable(&case.suites);
+        let is_whole = reloadable.len() == case.suites.len();
         let is_reached = case.covering.iter().any(|test| test.is_reloadable);
-        if is_reached && (self.goal == Goal::FirstFailure || reloadable.len() == case.suites.len())
+        let mut extent = case.extent(&Hits::new());
+        let is_near = |test: &&Test| case.covering.iter().any(|it| it.shares_class(test));
+        let near: Vec<_> = reloadable.iter().copied().filter(is_near).collect();
+        if is_reached
+            && self.goal == Goal::FirstFailure
+            && near.len() < reloadable.len()
+            && let found @ Finding::Detected(_) =
+                self.attempt(Attempt::new(case, &near, State::Reloaded))?
         {
+            return Ok(found);
+        }
+        if is_reached && (self.goal == Goal::FirstFailure || is_whole) {
             match self.attempt(Attempt::new(case, &reloadable, State::Reloaded))? {
-                Finding::Passed(..) | Finding::Doubt(Doubt::Other(_)) => {}
+                Finding::Passed(state, reached) => {
+                    extent = case.extent(&reached);
+                    if is_whole && case.only_builds_a_value && extent == Extent::Project {
+                        return Ok(Finding::Passed(state, reached));
+                    }
+                }
+                Finding::Doubt(Doubt::Other(_)) => {}
                 conclusive => return Ok(conclusive),
             }
         }
-        self.attempt(Attempt::new(case, &case.suites, State::NewProcess))
+        self.attempt(Attempt::in_new_process(case, &case.suites, extent))
+    }
+
+    fn take_floor(&self) -> Option<RwLockWriteGuard<'j, ()>> {
+        (self.floor).map(|it| it.write().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn attempt(&mut self, attempt: Attempt) -> Result<Finding> {
@@ -169,11 +176,9 @@ impl Judge<'_> {
 
     fn try_attempt(&mut self, attempt: Attempt) -> Result<Finding> {
         let all: Vec<_> = attempt.tests.iter().map(|test| &test.id).collect();
-        let shared = || {
-            self.floor
-                .map(|it| it.read().unwrap_or_else(PoisonError::into_inner))
-        };
-        let turn = shared();
+        let _alone = attempt.is_alone.then(|| self.take_floor());
+        let floor = self.floor.filter(|_| !attempt.is_alone);
+        let turn = floor.map(|it| it.read().unwrap_or_else(PoisonError::into_inner));
         let mutated = self.execute(attempt, Some(attempt.number), &all)?;
         let Some(sign) = Sign::of(&mutated, &all) else {
             return Ok(
@@ -210,12 +215,10 @@ impl Judge<'_> {
         // tear-down then cleared; or from a file or port that another judge's test was using.
         // On a device, it may be chance. A hang that gets this far has been seen twice.
         let may_be_chance = self.executor.is_remote() && sign.verdict.status == Status::Killed;
-        if mutated.state == State::NewProcess && self.floor.is_none() && !may_be_chance {
+        if mutated.state == State::NewProcess && floor.is_none() && !may_be_chance {
             return Ok(self.detected(sign));
         }
-        let _alone = self
-            .floor
-            .map(|it| it.write().unwrap_or_else(PoisonError::into_inner));
+        let _alone = floor.and_then(|_| self.take_floor());
         let repeated = self.execute(attempt, Some(attempt.number), again)?;
         Ok(match Sign::of(&repeated, &sign.tests) {
             Some(repeat) if repeat.verdict.status == Status::Killed => self.detected(repeat),
@@ -229,6 +232,9 @@ impl Judge<'_> {
         mutant: Option<u32>,
         tests: &[&TestId],
     ) -> Result<Execution> {
+        if attempt.is_alone {
+            self.executor.tidy()?;
+        }
         let patience = attempt.tests.iter().map(|test| test.patience).max();
         self.executor.execute(&Trial {
             mutant,
@@ -275,53 +281,17 @@ impl<'a> Attempt<'a> {
             tests,
             state,
             is_late: false,
+            is_alone: false,
         }
     }
-}
 
-/// A failure, crash or hang, and the verdict that it gives if it is confirmed.
-struct Sign<'a> {
-    /// Never empty.
-    tests: Vec<&'a TestId>,
-    verdict: Verdict,
-}
-
-impl<'a> Sign<'a> {
-    fn of(execution: &Execution, asked: &[&'a TestId]) -> Option<Self> {
-        let failed = asked.iter().filter(|it| execution.failure(it).is_some());
-        let failed: Vec<_> = failed.copied().collect();
-        let (status, reason, log, named) = match (failed.first(), &execution.ending) {
-            (Some(first), _) => {
-                let log = execution.failure(first)?;
-                (Status::Killed, first_line(log), log, failed)
-            }
-            (None, Ending::Finished) => return None,
-            (None, Ending::TimedOut { during }) => {
-                let reason = "the tests hung, twice".to_owned();
-                (Status::Timeout, reason, "", among(asked, during))
-            }
-            (None, Ending::Crashed { during, log }) => {
-                let reason = format!("the test process ended: {}", first_line(log));
-                (Status::Killed, reason, log.as_str(), among(asked, during))
-            }
-        };
-        let verdict = Verdict {
-            killed_by: named.iter().map(|&test| test.clone()).collect(),
-            log: log.to_owned(),
-            ..Verdict::because(status, reason)
-        };
-        let tests = if named.is_empty() {
-            asked.to_vec()
-        } else {
-            named
-        };
-        Some(Self { tests, verdict })
+    /// For tests whose changes go as far as `extent`.
+    fn in_new_process(case: &Case, tests: &'a [&'a Test], extent: Extent) -> Self {
+        Self {
+            is_alone: extent == Extent::Files,
+            ..Self::new(case, tests, State::NewProcess)
+        }
     }
-}
-
-fn among<'a>(asked: &[&'a TestId], during: &[TestId]) -> Vec<&'a TestId> {
-    let found = asked.iter().filter(|test| during.contains(test));
-    found.copied().collect()
 }
 
 #[cfg(test)]

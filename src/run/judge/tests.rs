@@ -7,6 +7,7 @@ use anyhow::anyhow;
 use self::Step::{Break, Crash, Fail, Hang, Omit, Pass};
 use super::*;
 use crate::run::executor::{Outcome, TestRun};
+use crate::select::statics::Statics;
 
 #[derive(Clone, Copy, Debug)]
 enum Step {
@@ -69,6 +70,7 @@ fn judge(steps: &[Step]) -> (Status, Vec<bool>) {
         covering: vec![&test],
         suites: vec![&test],
         runs_once: false,
+        only_builds_a_value: false,
         statics: &Statics::default(),
     };
     let mut script = Script {

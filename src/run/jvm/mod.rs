@@ -19,6 +19,7 @@ use super::build::{Build, Report};
 use super::executor::{Execution, Executor, State, Trial};
 use super::process::Interrupted;
 use super::runtime::Runtime;
+use crate::project::libraries::Libraries;
 
 /// A build may have dozens of suites, and each live worker holds a JVM's memory.
 const MOST_LIVE_WORKERS: usize = 3;
@@ -30,8 +31,8 @@ enum Way<'a> {
 }
 
 /// Sends each test to a worker of its suite.
-#[derive(Default)]
 pub struct JvmExecutor<'a> {
+    build: &'a Build<'a>,
     ways: BTreeMap<SmolStr, Way<'a>>,
     /// The one used last comes last.
     workers: Vec<(SmolStr, Worker)>,
@@ -46,9 +47,17 @@ impl<'a> JvmExecutor<'a> {
         report: &Report,
     ) -> Result<(Self, Baseline)> {
         let by_tool = ToolBaseline::of(build, report)?;
-        let mut executor = Self::default();
+        let mut executor = Self {
+            build,
+            ways: BTreeMap::new(),
+            workers: Vec::new(),
+        };
         let mut baseline = Baseline::default();
         baseline.set_aside.clone_from(&by_tool.set_aside);
+        let launches = report.jvms.iter().flat_map(|jvm| &jvm.launch);
+        let classpath = launches.flat_map(|launch| &launch.classpath);
+        baseline.libraries =
+            Libraries::among(classpath.filter(|it| !it.starts_with(build.out.path())));
         for suite in report.suites() {
             let tests = by_tool.passed.iter().filter(|test| test.module == suite);
             let tests: Vec<_> = tests.collect();
@@ -84,6 +93,7 @@ impl<'a> JvmExecutor<'a> {
     pub fn sibling(&self) -> Option<Self> {
         let is_workers = |way: &Way| matches!(way, Way::Workers(_));
         self.ways.values().all(is_workers).then(|| Self {
+            build: self.build,
             ways: self.ways.clone(),
             workers: Vec::new(),
         })
@@ -98,13 +108,13 @@ impl<'a> JvmExecutor<'a> {
         // A mutant in code that runs once stays in effect for the life of the process, so it gets
         // a worker to itself, and the warm one is kept for the next.
         if needs_new && trial.mutant.is_some() {
-            return Worker::start(recipe)?.execute(trial);
+            return Worker::start(recipe, self.build.out)?.execute(trial);
         }
         let kept = self.workers.iter().position(|(of, _)| of == suite);
         let kept = kept.map(|at| self.workers.remove(at).1);
         let mut worker = match kept.filter(|_| !needs_new) {
             Some(worker) => worker,
-            None => Worker::start(recipe)?,
+            None => Worker::start(recipe, self.build.out)?,
         };
         let execution = worker.execute(trial)?;
         if !worker.is_spent {
@@ -132,5 +142,9 @@ impl Executor for JvmExecutor<'_> {
 
     fn reset(&mut self) {
         self.workers.clear();
+    }
+
+    fn tidy(&mut self) -> Result<()> {
+        self.build.workspace.sweep()
     }
 }

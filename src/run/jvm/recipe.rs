@@ -1,7 +1,7 @@
 //! How to start a worker that is like one suite's own test JVM.
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
@@ -61,21 +61,35 @@ impl Recipe {
         })
     }
 
-    pub(super) fn command(&self) -> Result<Command> {
+    pub(super) fn command(&self, scratch: &Path) -> Result<Command> {
         let launch = &self.launch;
         let mut command = Command::new(launch.java_home.join("bin/java"));
         command.current_dir(&launch.folder).env_clear();
         command.envs(launch.variables.iter().map(|(key, value)| (key, value)));
-        // Tests are too short for the second compiler to pay. The project's own arguments win.
-        command
-            .arg("-XX:TieredStopAtLevel=1")
-            .args(&launch.arguments);
+        command.args(self.tuning());
+        command.arg(format!("-Djava.io.tmpdir={}", scratch.display()));
+        // Last, so that they win.
+        command.args(&launch.arguments);
         match &self.argument_file {
             Some(file) => command.arg(format!("@{}", file.display())),
             None => command.arg("-cp").arg(env::join_paths(&launch.classpath)?),
         };
         command.arg("hazmut.worker.Worker");
         Ok(command)
+    }
+
+    /// Tests are too short for the second compiler or a concurrent collector to pay, and a mocking
+    /// library would start another JVM to attach its agent.
+    fn tuning(&self) -> impl Iterator<Item = &str> {
+        let is_collector = |it: &String| it.starts_with("-XX:+Use") && it.ends_with("GC");
+        let has_collector = self.launch.arguments.iter().any(is_collector);
+        let always = [
+            "-XX:TieredStopAtLevel=1",
+            "-Djdk.attach.allowAttachSelf=true",
+        ];
+        always
+            .into_iter()
+            .chain((!has_collector).then_some("-XX:+UseSerialGC"))
     }
 
     /// The records that a new worker gets first.

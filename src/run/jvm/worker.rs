@@ -5,9 +5,11 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail};
+use tempfile::TempDir;
 
 use super::recipe::Recipe;
 use super::transcript::Transcript;
+use crate::out::Out;
 use crate::results::TestId;
 use crate::run::build::NAME_NOISE;
 use crate::run::executor::{Ending, Execution, Goal, State, Trial};
@@ -18,6 +20,8 @@ const LONGEST_START: Duration = Duration::from_secs(120);
 
 pub struct Worker {
     process: Process,
+    /// Its `java.io.tmpdir`. A JVM that is killed cleans nothing up, so this goes after the process.
+    _scratch: TempDir,
     has_run: bool,
     /// It has ended, or holds something that would harm the next trial.
     pub is_spent: bool,
@@ -30,9 +34,11 @@ enum Message {
 }
 
 impl Worker {
-    pub fn start(recipe: &Recipe) -> Result<Self> {
+    pub fn start(recipe: &Recipe, out: &Out) -> Result<Self> {
+        let scratch = out.scratch()?;
         let mut worker = Self {
-            process: Process::start(recipe.command()?, Stdio::piped())?,
+            process: Process::start(recipe.command(scratch.path())?, Stdio::piped())?,
+            _scratch: scratch,
             has_run: false,
             is_spent: false,
         };

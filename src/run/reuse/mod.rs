@@ -53,7 +53,7 @@ struct Evidence {
 pub struct Reuse<'a> {
     version: &'a Version,
     mutants: &'a [Mutant],
-    coverage: Coverage,
+    pub coverage: Coverage,
     pub traces: Traces,
     /// By place in the list of mutants.
     carried: BTreeMap<u32, Evidence>,
@@ -198,6 +198,7 @@ impl<'a> Reuse<'a> {
         let coverage = Coverage::load(out, COVERAGE, &fingerprint, settings)?;
         if (stored.format, &stored.fingerprint, &stored.settings)
             != (FORMAT, &fingerprint, settings)
+            || coverage.libraries != self.coverage.libraries
         {
             return None;
         }

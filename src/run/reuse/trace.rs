@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
 
-use anyhow::Result;
-
-use crate::run::executor::{Execution, Executor, Goal, Outcome, Trial};
+use crate::run::executor::{Execution, Goal, Outcome, Trial};
+use crate::run::watch::Watcher;
 
 pub struct Traces {
     /// The numbers that some test reaches with no mutant.
@@ -14,8 +14,7 @@ pub struct Traces {
     by_mutant: Mutex<HashMap<u32, Option<BTreeSet<u32>>>>,
 }
 
-pub struct Traced<'a> {
-    executor: &'a mut dyn Executor,
+pub struct Tracer<'a> {
     traces: &'a Traces,
     /// What only mutants have reached in this executor's processes.
     unusual: BTreeSet<u32>,
@@ -29,9 +28,9 @@ impl Traces {
         }
     }
 
-    pub fn around<'a>(&'a self, executor: &'a mut dyn Executor) -> Traced<'a> {
-        Traced {
-            executor,
+    /// For one executor.
+    pub fn tracer(&self) -> Tracer<'_> {
+        Tracer {
             traces: self,
             unusual: BTreeSet::new(),
         }
@@ -46,13 +45,10 @@ impl Traces {
     }
 }
 
-impl Executor for Traced<'_> {
-    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
-        let execution = self.executor.execute(trial);
-        let Some(mutant) = trial.mutant else {
-            return execution;
-        };
-        let hits = execution.as_ref().ok().and_then(|it| it.footprint.as_ref());
+impl Watcher for Tracer<'_> {
+    fn saw(&mut self, trial: &Trial, execution: Option<&Execution>, _: Duration) {
+        let Some(mutant) = trial.mutant else { return };
+        let hits = execution.and_then(|it| it.footprint.as_ref());
         let mut reached: Option<BTreeSet<_>> = hits.map(|it| it.keys().copied().collect());
         // Off the usual paths, a test may use what was initialised under an earlier mutant.
         if let Some(reached) = &mut reached {
@@ -72,11 +68,9 @@ impl Executor for Traced<'_> {
             known.iter_mut().for_each(BTreeSet::clear);
         }
         *known = known.take().zip(reached).map(|(a, b)| &a | &b);
-        execution
     }
 
-    fn reset(&mut self) {
+    fn saw_reset(&mut self) {
         self.unusual.clear();
-        self.executor.reset();
     }
 }

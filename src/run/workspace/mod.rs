@@ -1,5 +1,7 @@
 //! The copy of the project in which all builds happen, kept between runs so that they are incremental.
 
+mod litter;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, Metadata};
 use std::io::{self, Write};
@@ -39,6 +41,8 @@ struct Manifest {
     files: BTreeMap<RelativePath, Entry>,
     /// Files that an overlay added.
     added: BTreeSet<RelativePath>,
+    /// What the copy held before any mutant was tested in it.
+    settled: BTreeSet<RelativePath>,
 }
 
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -105,6 +109,7 @@ impl<'a> Workspace<'a> {
             has_git: false,
         };
         workspace.mirror()?;
+        workspace.settle()?;
         Ok(workspace)
     }
 
@@ -155,6 +160,8 @@ impl<'a> Workspace<'a> {
             self.out.remove(FOLDER)?;
         }
         self.out.private_folder(FOLDER)?;
+        self.make_folder(&self.root)?;
+        self.remove_litter()?;
         for path in gone {
             self.remove(&path)?;
             self.manifest.files.remove(&path);
@@ -175,7 +182,7 @@ impl<'a> Workspace<'a> {
             };
             self.manifest.files.insert(path, entry);
         }
-        self.save()
+        Ok(())
     }
 
     fn link(&self, path: &RelativePath, target: &RelativePath) -> Result<Entry> {
@@ -270,7 +277,7 @@ impl<'a> Workspace<'a> {
             process::run_plainly(command)
         };
         let words = |text: &'static str| text.split(' ').map(AsRef::as_ref).collect::<Vec<_>>();
-        let scratch = tempfile::tempdir_in(self.out.path())?;
+        let scratch = self.out.scratch()?;
         let mut clone = words("clone --quiet --shared --no-checkout --");
         clone.extend([top.as_os_str(), scratch.path().as_os_str()]);
         if !git(&clone)?.success {

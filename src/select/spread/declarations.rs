@@ -31,6 +31,11 @@ const PLATFORM: [&str; 6] = [
     "javax.",
 ];
 
+/// Code that spells one of these finds members without naming them.
+const LISTINGS: &str = "getDeclaredFields getDeclaredMethods getFields getMethods declaredFields \
+    declaredFunctions declaredMemberFunctions declaredMemberProperties declaredMembers declaredMethods \
+    memberFunctions memberProperties";
+
 const ACCESSOR_PREFIXES: [&str; 3] = ["get", "set", "is"];
 
 /// What working out a field's initial value can do besides.
@@ -220,6 +225,9 @@ impl<'a> Spread<'a> {
 
     /// With the names by which the other language knows a property or its accessors.
     pub fn names_of(&mut self, code: Code, member: NodeId, old: &'a Source) {
+        for listing in LISTINGS.split_whitespace() {
+            self.name(listing, None);
+        }
         for name in code.names(member) {
             if code.modifiers(member).is_private {
                 self.name(&name, Some(old));

@@ -1,14 +1,9 @@
-//! Which tests share static variables. What one run leaves in such a variable can hide a failure
-//! in the next, or cause one.
-//!
-//! Variables are matched by name, which errs towards more sharing.
+//! The project's static variables that can change, and where code uses them.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::coverage::Coverage;
-use super::version::Version;
-use super::{Code, probes, words};
-use crate::results::TestId;
+use super::{Access, Store};
+use crate::select::{Code, words};
 use crate::syntax::{Class, ClassForm, Kind, NodeId, TypeRef, Variable, VariableForm};
 
 /// Types of the two languages' libraries, and functions that make them, that no test can change.
@@ -16,111 +11,38 @@ const UNCHANGING: &str = "Boolean Byte Char Character Short Int Integer Long Flo
     UShort UInt ULong String UUID Pattern Regex Charset Duration Instant Locale Class BigDecimal \
     BigInteger listOf setOf mapOf emptyList emptySet emptyMap";
 
-/// Variables, each by a number of its own.
-#[derive(Clone, Debug, Default)]
-struct Access {
-    changes: BTreeSet<usize>,
-    /// Reads or changes.
-    uses: BTreeSet<usize>,
-}
+/// Library methods that write into an array which they are given or called on.
+const FILLERS: [&str; 9] = [
+    "arraycopy",
+    "copyInto",
+    "fill",
+    "nextBytes",
+    "read",
+    "reverse",
+    "setAll",
+    "shuffle",
+    "sort",
+];
 
-impl Access {
-    fn add(&mut self, other: &Self) {
-        self.changes.extend(&other.changes);
-        self.uses.extend(&other.uses);
-    }
-}
-
-struct Static<'a> {
+pub struct Static<'a> {
     home: Code<'a>,
-    variable: &'a Variable,
+    pub variable: &'a Variable,
     /// The name that another file must spell to reach it.
     holder: Option<&'a str>,
+    content: Content,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Content {
+    Value,
+    /// A final array named in capitals.
+    Table,
     /// Whoever reads the variable may change the object in it.
-    holds_state: bool,
-}
-
-#[derive(Debug, Default)]
-pub struct Statics {
-    by_block: HashMap<u32, Access>,
-    by_test: HashMap<TestId, Access>,
-}
-
-impl Statics {
-    pub fn find(version: &Version, coverage: &Coverage) -> Self {
-        let paths = coverage.files.keys().chain(coverage.unprobed(version));
-        let files: Vec<_> = paths.map(|path| version.sources[path].code()).collect();
-        let statics = declared(&files);
-        let (mut by_block, mut everywhere) = (HashMap::<u32, Access>::new(), Access::default());
-        for &code in &files {
-            let blocks = coverage.files.get(&code.source.path);
-            for (node, access) in accesses(code, &statics) {
-                let at = code.start(node);
-                match blocks.and_then(|all| Some(&all[probes::innermost(all, at)?])) {
-                    Some(block) => by_block.entry(block.number).or_default().add(&access),
-                    None if blocks.is_some() && is_in_static_initialiser(code, node) => {}
-                    None => everywhere.add(&access),
-                }
-            }
-        }
-        let tests = coverage.tests.iter().map(|test| {
-            let mut access = everywhere.clone();
-            let entered = test
-                .blocks
-                .iter()
-                .flatten()
-                .filter_map(|it| by_block.get(it));
-            entered.for_each(|it| access.add(it));
-            (test.id.clone(), access)
-        });
-        Self {
-            by_test: tests.collect(),
-            by_block,
-        }
-    }
-
-    /// The tests that may see what `tests` leave behind, also by way of each other.
-    pub fn downstream<'t>(&self, tests: impl Iterator<Item = &'t TestId>) -> HashSet<&TestId> {
-        let (mut found, mut changed) = (HashSet::new(), HashSet::new());
-        let mut pending: Vec<_> = tests
-            .filter_map(|it| self.by_test.get_key_value(it))
-            .collect();
-        while let Some((test, access)) = pending.pop() {
-            for variable in &access.changes {
-                if changed.insert((&test.module, variable)) {
-                    let sees = |it: &(&TestId, &Access)| {
-                        it.0.module == test.module && it.1.uses.contains(variable)
-                    };
-                    pending.extend(
-                        self.by_test
-                            .iter()
-                            .filter(sees)
-                            .filter(|it| found.insert(it.0)),
-                    );
-                }
-            }
-        }
-        found
-    }
-
-    /// Tells which tests use a variable that `tests` or `blocks` change. `None` if they change none.
-    pub fn users<'t>(
-        &self,
-        tests: impl Iterator<Item = &'t TestId>,
-        blocks: impl Iterator<Item = &'t u32>,
-    ) -> Option<impl Fn(&TestId) -> bool> {
-        let usual = tests.filter_map(|it| self.by_test.get(it));
-        let accesses = usual.chain(blocks.filter_map(|it| self.by_block.get(it)));
-        let changed: BTreeSet<_> = accesses.flat_map(|it| &it.changes).copied().collect();
-        (!changed.is_empty()).then_some(move |test: &TestId| {
-            let access = self.by_test.get(test);
-            access.is_some_and(|it| !it.uses.is_disjoint(&changed))
-        })
-    }
+    State,
 }
 
 /// Those that can change.
-fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
+pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
     let nodes = || {
         let each = |&code: &Code<'a>| {
             code.tree
@@ -130,7 +52,7 @@ fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
         files.iter().flat_map(each)
     };
     let mut unchanging: HashSet<&str> = UNCHANGING.split_whitespace().collect();
-    let (mut bases_of_objects, mut filled_arrays) = (HashSet::new(), HashSet::new());
+    let mut bases_of_objects = HashSet::new();
     for (code, node) in nodes() {
         match code.kind(node) {
             // An enum's own fields are looked at by themselves.
@@ -142,29 +64,28 @@ fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
             {
                 bases_of_objects.extend(class.supertypes.iter().filter_map(simple_name));
             }
-            Kind::Index(array) if is_written(code, node) => {
-                filled_arrays.extend(match code.kind(*array) {
-                    Kind::Name(name) => Some(name),
-                    _ => code.tree.member(*array).map(|it| &it.name),
-                });
-            }
             _ => {}
         }
     }
     let found = nodes().filter_map(|(code, node)| {
         let variable = field(code, node)?;
         let is_inherited = owner(code, node).is_some_and(|it| bases_of_objects.contains(&*it.name));
-        let is_table = variable.modifiers.is_final
-            && !variable.name.contains(char::is_lowercase)
-            && !filled_arrays.contains(&variable.name);
-        let holds_state = !is_unchanging(code, variable, is_table, &unchanging);
-        let can_change = holds_state || !variable.modifiers.is_final;
+        let is_in_capitals =
+            variable.modifiers.is_final && !variable.name.contains(char::is_lowercase);
+        let content = if is_unchanging(code, variable, false, &unchanging) {
+            Content::Value
+        } else if is_in_capitals && is_unchanging(code, variable, true, &unchanging) {
+            Content::Table
+        } else {
+            Content::State
+        };
+        let can_change = content != Content::Value || !variable.modifiers.is_final;
         let classes = code.tree.ancestors(node).filter_map(|it| class(code, it));
         (can_change && (is_inherited || is_static(code, node))).then(|| Static {
             home: code,
             variable,
             holder: classes.last().filter(|_| !is_inherited).map(|it| &*it.name),
-            holds_state,
+            content,
         })
     });
     found.collect()
@@ -200,14 +121,14 @@ fn is_static(code: Code, node: NodeId) -> bool {
     })
 }
 
-fn is_written(code: Code, node: NodeId) -> bool {
+pub fn is_written(code: Code, node: NodeId) -> bool {
     code.tree
         .parent(node)
         .and_then(|it| code.tree.written_by(it))
         == Some(node)
 }
 
-fn is_in_static_initialiser(code: Code, node: NodeId) -> bool {
+pub fn is_in_static_initialiser(code: Code, node: NodeId) -> bool {
     code.tree.ancestors(node).any(|it| is_static(code, it))
 }
 
@@ -220,10 +141,8 @@ fn simple_name(ty: &TypeRef) -> Option<&str> {
 
 /// A logger only writes elsewhere. With `is_table`, an array is taken to hold constants.
 fn is_unchanging(code: Code, variable: &Variable, is_table: bool, known: &HashSet<&str>) -> bool {
-    let fits = |name: &str| {
-        let is_array = name.ends_with("Array") || name.to_lowercase().ends_with("arrayof");
-        known.contains(name) || name.contains("Logger") || is_array && is_table
-    };
+    let fits =
+        |name: &str| known.contains(name) || name.contains("Logger") || is_table && is_array(name);
     let by_type = match &variable.ty {
         Some(TypeRef::Primitive(_)) => true,
         Some(TypeRef::Array(_)) => is_table,
@@ -242,7 +161,7 @@ fn is_unchanging(code: Code, variable: &Variable, is_table: bool, known: &HashSe
     is_constant || by_type || by_value && has_one_kind_of_value
 }
 
-fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
+pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
     let spelt: HashSet<_> = words(&code.source.bytes).map(|it| it.1).collect();
     let mut visible = HashMap::<String, Vec<usize>>::new();
     for (number, found) in statics.iter().enumerate() {
@@ -276,38 +195,59 @@ fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
             .iter()
             .copied()
             .filter(is_meant);
-        let changes = numbers
-            .clone()
-            .filter(|&it| is_written || statics[it].holds_state);
-        let (changes, uses) = (changes.collect(), numbers.collect());
-        Some((node, Access { changes, uses }))
+        let stores = |wanted: &dyn Fn(Content) -> bool| {
+            let numbers = numbers.clone().filter(|&it| wanted(statics[it].content));
+            numbers.map(Store::Variable).collect()
+        };
+        let access = Access {
+            changes: stores(&|it| is_written || it == Content::State),
+            uses: stores(&|_| true),
+            tables: stores(&|it| it == Content::Table),
+            fills_array: false,
+        };
+        Some((node, access))
     });
-    found.collect()
+    let filling = Access {
+        fills_array: true,
+        ..Access::default()
+    };
+    let fills = |&node: &NodeId| filled_by(code, node).is_some_and(|it| !is_new_array(code, it));
+    let fillings = tree.subtree(tree.root()).filter(fills);
+    found
+        .chain(fillings.map(|it| (it, filling.clone())))
+        .collect()
 }
 
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::source::{Language, RelativePath, SourceFile};
-
-    #[test]
-    fn only_variables_that_can_change_are_followed() {
-        let text = "
-            enum class Mode(val value: Int) { LOW(1) }
-            object Radio {
-                var isOn = false
-                val seen = mutableListOf<String>()
-                val TAG = Radio::class.java.simpleName
-                val USUAL = Mode.LOW
-                val TABLE = intArrayOf(1)
-                val COUNTS = intArrayOf(0)
-                fun count(value: IntArray) { value[0] = COUNTS[0]++ }
+/// The array that a node writes into.
+fn filled_by(code: Code, node: NodeId) -> Option<NodeId> {
+    match code.kind(node) {
+        Kind::Index(array) => is_written(code, node).then_some(*array),
+        Kind::Call(call) if FILLERS.contains(&&*call.callee.name) => {
+            let argument = |at: usize| call.arguments.get(at).map(|it| it.value);
+            match &*call.callee.name {
+                "arraycopy" => argument(2),
+                "fill" | "sort" | "reverse" | "shuffle" if !code.is_java() => call.callee.receiver,
+                _ => argument(0),
             }
-            class Scan { var isOver = false }";
-        let source = &SourceFile::new(RelativePath::default(), Language::Kotlin, text.into());
-        let tree = &crate::syntax::parse(source);
-        let found = declared(&[Code { source, tree }]);
-        let names = found.iter().map(|it| it.variable.name.as_str());
-        assert_eq!(Vec::from_iter(names), ["isOn", "seen", "COUNTS"]);
+        }
+        _ => None,
     }
+}
+
+/// Whether it names a local that was declared with an array of its own.
+fn is_new_array(code: Code, array: NodeId) -> bool {
+    let Kind::Name(name) = code.kind(array) else {
+        return false;
+    };
+    let is_new = |value: NodeId| match code.kind(value) {
+        Kind::Call(call) => is_array(&call.callee.name),
+        other => matches!(other, Kind::NewArray(_)),
+    };
+    let mut nodes = code.tree.subtree(code.member_around(array));
+    nodes.any(|node| matches!(code.kind(node), Kind::Variable(it) if it.name == *name && it.form == VariableForm::Local && it.value.is_some_and(is_new)))
+}
+
+/// Kotlin's array types, and the functions that make them.
+fn is_array(name: &str) -> bool {
+    name.ends_with("Array") || name.to_lowercase().ends_with("arrayof")
 }

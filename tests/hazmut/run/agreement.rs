@@ -42,7 +42,11 @@ fn assert_agreement(project: &Project, results: &Results, start: usize, count: u
 #[test]
 fn switch_agrees_with_rebuild_under_maven() {
     let project = Project::copy("samples/carfinder");
-    assert_agreement(&project, &project.run("--jobs 2"), 0, 4);
+    let report = || std::fs::read_to_string(project.out().join("report.json")).unwrap();
+    let (results, in_parallel) = (project.run("--jobs 2"), report());
+    project.run("--jobs 1 --fresh");
+    assert!(report() == in_parallel, "the report depends on the jobs");
+    assert_agreement(&project, &results, 0, 4);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod interruption;
 mod parts;
 mod reactor;
 mod robolectric;
+mod surroundings;
 mod verdicts;
 
 use std::collections::BTreeMap;

@@ -28,8 +28,8 @@ public class AppTest {
     @org.junit.Test public void exact() { assertFalse(App.exact(fix)); }
     @org.junit.Test public void both() { assertFalse(App.exact(fix) && !App.moving(fix)); }
     @org.junit.Test public void fills() {
-        if (!App.moving(fix) || System.getenv("FILL") == null) return;
-        try (var file = new java.io.FileOutputStream(System.getenv("FILL"), true)) {
+        if (!App.moving(fix)) return;
+        try (var file = new java.io.FileOutputStream(System.getenv().getOrDefault("FILL", "/dev/full"), true)) {
             while (true) file.write(new byte[4096]);
         } catch (java.io.IOException full) {}
     }

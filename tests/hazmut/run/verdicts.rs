@@ -93,6 +93,19 @@ fn a_mutant_is_killed_by_a_later_test_that_sees_what_it_left_in_a_static_field()
 }
 
 #[test]
+fn what_a_mutant_leaves_in_a_library_or_a_file_counts_for_it_and_for_no_other() {
+    for (case, killer) in [
+        ("sets a property", "app.PickyTest#mindsProperty"),
+        ("stale property", "app.OutsideTest#announces"),
+        ("leaves a file", "app.PickyTest#mindsFiles"),
+        ("deletes a file", "app.OutsideTest#keepsPlaces"),
+    ] {
+        assert_eq!(killers(expect(&RUN, case, [Survived, Killed])), [killer]);
+    }
+    expect(&RUN, "after files", [Survived; 2]);
+}
+
+#[test]
 fn mutants_of_a_file_that_the_build_leaves_out_are_not_scored() {
     expect(&RUN, "not compiled", [Ignored; 2]);
 }
@@ -151,6 +164,8 @@ fn rebuild_follows_the_same_rules() {
         (mutants(&RUN, "caught trap")[0], Killed),
         (mutants(&RUN, "trap of failing test")[0], Survived),
         (answering(&RUN, "exits", false), Killed),
+        (answering(&RUN, "leaves a file", false), Killed),
+        (answering(&RUN, "after files", true), Survived),
     ];
     let statuses = Project::copy(PROJECT).rebuild("", &expected.map(|it| it.0));
     for (mutant, status) in expected {

@@ -326,6 +326,24 @@ fn what_cannot_be_analysed_selects_its_module_and_those_that_depend_on_it() {
 }
 
 #[test]
+fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
+    const LISTER: &str = "app/src/main/java/app/Lister.java";
+    let project = Project::copy(PROJECT);
+    let text =
+        "class Lister { int count(Class<?> type) { return type.getDeclaredFields().length; } }";
+    project.write(LISTER, text);
+    let old = version(&project.root);
+    let is_affected = || {
+        let changes = Impact::between(&old, &version(&project.root)).changes;
+        (changes.iter().flat_map(|it| &it.touches)).any(|it| it.file.as_str() == LISTER)
+    };
+    replace(&project, FLOW, "return -1;", "return -2;");
+    assert!(!is_affected());
+    replace(&project, LIMITS, "BASE = 5", "BASE = 5, TOP = 9");
+    assert!(is_affected());
+}
+
+#[test]
 fn graphs_are_built_only_for_files_that_changed() {
     let project = Project::copy(PROJECT);
     replace(&project, LIMITS, "BASE = 5", "BASE = 6");

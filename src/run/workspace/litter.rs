@@ -1,0 +1,69 @@
+//! Takes from the copy what tests left in it, which could fail or pass the tests of another mutant.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use walkdir::{DirEntry, WalkDir};
+
+use super::{Stamp, Workspace};
+use crate::project::inputs::{is_build_output, is_tool_folder};
+use crate::source::RelativePath;
+
+impl Workspace<'_> {
+    /// Makes the copy as it is now the one that [`Workspace::sweep`] goes back to.
+    pub fn settle(&mut self) -> Result<()> {
+        self.manifest.settled = self.survey().map(|it| it.1).collect();
+        for (path, entry) in &mut self.manifest.files {
+            // The build changed it, and tests may rely on that.
+            let found = Stamp::at(&path.under(&self.root));
+            entry.copy.take_if(|it| Some(*it) != found);
+        }
+        self.save()
+    }
+
+    /// Removes the files that have come since, and puts back those of the user's that have changed.
+    pub fn sweep(&self) -> Result<()> {
+        self.remove_litter()?;
+        for (path, entry) in &self.manifest.files {
+            if entry.copy.is_some()
+                && entry.copy != Stamp::at(&path.under(&self.root))
+                && let Ok(original) = path.under(&self.project.root).metadata()
+            {
+                self.copy(path, original)?;
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn remove_litter(&self) -> Result<()> {
+        let is_litter = |(_, path): &(PathBuf, RelativePath)| {
+            !self.manifest.settled.contains(path) && !self.manifest.files.contains_key(path)
+        };
+        for (place, _) in Vec::from_iter(self.survey().filter(is_litter)) {
+            self.out.remove(place.strip_prefix(self.out.path())?)?;
+        }
+        Ok(())
+    }
+
+    /// Children first. What lies deeper in a build's output is the build tool's to keep in order.
+    fn survey(&self) -> impl Iterator<Item = (PathBuf, RelativePath)> {
+        let is_open = |entry: &DirEntry| {
+            let mut above = entry.path().ancestors().skip(1);
+            let (folder, output) = (above.next(), above.next());
+            let is_deep = entry.depth() > 2 && output.is_some_and(is_build_output);
+            !is_tool_folder(entry) && (!is_deep || folder.is_some_and(|it| it.ends_with("tmp")))
+        };
+        let walk = WalkDir::new(&self.root).min_depth(1).into_iter();
+        let places = walk
+            .filter_entry(is_open)
+            .flatten()
+            .map(DirEntry::into_path);
+        Vec::from_iter(places)
+            .into_iter()
+            .rev()
+            .filter_map(|place| {
+                let path = RelativePath::new(place.strip_prefix(&self.root).ok()?);
+                Some((place, path))
+            })
+    }
+}

@@ -1,0 +1,177 @@
+//! Which tests share state that outlives a test: static variables, libraries and files. What one
+//! run leaves there can hide a failure in the next, or cause one.
+//!
+//! All of it is matched by name, which errs towards more sharing.
+
+mod outside;
+mod variables;
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use smol_str::SmolStr;
+
+pub use self::outside::only_builds_a_value;
+use super::coverage::Coverage;
+use super::version::Version;
+use super::{Code, probes};
+use crate::results::TestId;
+use crate::syntax::{Kind, NodeId};
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Store {
+    /// One of the project's static variables.
+    Variable(usize),
+    /// Whatever lies behind the static members of this class.
+    Library(SmolStr),
+    Files,
+}
+
+/// How far changes go, from the easiest to undo to the hardest.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Extent {
+    Project,
+    Libraries,
+    Files,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Access {
+    changes: BTreeSet<Store>,
+    /// Reads or changes.
+    uses: BTreeSet<Store>,
+    /// Those of them that are arrays meant as constants.
+    tables: BTreeSet<Store>,
+    /// It writes into an array that it did not make, which may be one of those.
+    fills_array: bool,
+}
+
+impl Access {
+    fn add(&mut self, other: &Self) {
+        self.changes.extend(other.changes.iter().cloned());
+        self.uses.extend(other.uses.iter().cloned());
+        self.tables.extend(other.tables.iter().cloned());
+        self.fills_array |= other.fills_array;
+    }
+
+    fn changed(&self) -> impl Iterator<Item = &Store> {
+        let tables = self.tables.iter().filter(|_| self.fills_array);
+        self.changes.iter().chain(tables)
+    }
+}
+
+#[derive(Debug, Default)]
+pub struct Statics {
+    by_block: HashMap<u32, Access>,
+    by_test: HashMap<TestId, Access>,
+}
+
+/// What some tests change. Never nothing.
+pub struct Changes<'a> {
+    statics: &'a Statics,
+    stores: BTreeSet<Store>,
+}
+
+impl Changes<'_> {
+    pub fn are_seen_by(&self, test: &TestId) -> bool {
+        let access = self.statics.by_test.get(test);
+        access.is_some_and(|it| !it.uses.is_disjoint(&self.stores))
+    }
+
+    pub fn extent(&self) -> Extent {
+        match self.stores.last() {
+            Some(Store::Files) => Extent::Files,
+            Some(Store::Library(_)) => Extent::Libraries,
+            _ => Extent::Project,
+        }
+    }
+}
+
+impl Statics {
+    pub fn find(version: &Version, coverage: &Coverage) -> Self {
+        let paths = coverage.files.keys().chain(coverage.unprobed(version));
+        let files: Vec<_> = paths.map(|path| version.sources[path].code()).collect();
+        let (statics, own_classes) = (variables::declared(&files), outside::classes(&files));
+        let (mut by_block, mut everywhere) = (HashMap::<u32, Access>::new(), Access::default());
+        for &code in &files {
+            let of_variables = variables::accesses(code, &statics);
+            let of_outside = outside::accesses(code, &own_classes);
+            let Some(blocks) = coverage.files.get(&code.source.path) else {
+                let all = of_variables.iter().chain(&of_outside);
+                all.for_each(|(_, access)| everywhere.add(access));
+                continue;
+            };
+            let around = |node| Some(&blocks[probes::innermost(blocks, code.start(node))?]);
+            for (node, access) in of_variables {
+                match around(node) {
+                    Some(block) => by_block.entry(block.number).or_default().add(&access),
+                    None if variables::is_in_static_initialiser(code, node) => {}
+                    None => everywhere.add(&access),
+                }
+            }
+            for (node, access) in of_outside {
+                // What an initialiser gets hold of, all of its class may use.
+                let of_class = || probes::within(blocks, code.tree.span(holder(code, node)));
+                for block in around(node).map_or_else(|| of_class().collect(), |it| vec![it]) {
+                    by_block.entry(block.number).or_default().add(&access);
+                }
+            }
+        }
+        let tests = coverage.tests.iter().map(|test| {
+            let mut access = everywhere.clone();
+            let entered = test.blocks.iter().flatten();
+            let entered = entered.filter_map(|it| by_block.get(it));
+            entered.for_each(|it| access.add(it));
+            (test.id.clone(), access)
+        });
+        Self {
+            by_test: tests.collect(),
+            by_block,
+        }
+    }
+
+    /// The tests that may see what `tests` leave behind, also by way of each other.
+    pub fn downstream<'t>(&self, tests: impl Iterator<Item = &'t TestId>) -> HashSet<&TestId> {
+        let (mut found, mut changed) = (HashSet::new(), HashSet::new());
+        let mut pending: Vec<_> = tests
+            .filter_map(|it| self.by_test.get_key_value(it))
+            .collect();
+        while let Some((test, access)) = pending.pop() {
+            for store in access.changed() {
+                if changed.insert((&test.module, store)) {
+                    let sees = |it: &(&TestId, &Access)| {
+                        it.0.module == test.module && it.1.uses.contains(store)
+                    };
+                    let seeing = self.by_test.iter().filter(sees);
+                    pending.extend(seeing.filter(|it| found.insert(it.0)));
+                }
+            }
+        }
+        found
+    }
+
+    pub fn changed_by<'t>(
+        &self,
+        tests: impl Iterator<Item = &'t TestId>,
+        blocks: impl Iterator<Item = &'t u32>,
+    ) -> Option<Changes<'_>> {
+        let mut all = Access::default();
+        let usual = tests.filter_map(|it| self.by_test.get(it));
+        let accesses = usual.chain(blocks.filter_map(|it| self.by_block.get(it)));
+        accesses.for_each(|it| all.add(it));
+        let stores: BTreeSet<_> = all.changed().cloned().collect();
+        (!stores.is_empty()).then_some(Changes {
+            statics: self,
+            stores,
+        })
+    }
+}
+
+/// The outermost class around a node, or else its file.
+fn holder(code: Code, node: NodeId) -> NodeId {
+    let classes = code.tree.ancestors(node);
+    let classes = classes.filter(|&it| matches!(code.kind(it), Kind::Class(_)));
+    classes.last().unwrap_or(code.tree.root())
+}
+
+#[cfg(test)]
+mod tests;
