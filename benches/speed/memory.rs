@@ -52,10 +52,19 @@ fn peaks(bench: &Bench, project: &Path, out: &Path) -> Result<[f64; 2]> {
 
 /// After a full collection. `None` between two workers.
 fn live_megabytes() -> Result<Option<f64>> {
-    let arguments = ["hazmut.worker.Worker", "GC.class_histogram"];
-    let table = Command::new("jcmd").args(arguments).output()?.stdout;
-    let table = String::from_utf8_lossy(&table);
+    // Asked for a class by name, jcmd takes the worker's argument file for it.
+    let jvms = jcmd(&["-l"])?;
+    let mut jvms = jvms.lines();
+    let Some(id) = jvms.find_map(|it| it.strip_suffix(" hazmut.worker.Worker")) else {
+        return Ok(None);
+    };
+    let table = jcmd(&[id, "GC.class_histogram"])?;
     let total = table.lines().find(|line| line.starts_with("Total"));
     let bytes = total.and_then(|it| it.split_whitespace().last()?.parse::<f64>().ok());
     Ok(bytes.map(|it| it / 1e6))
+}
+
+fn jcmd(arguments: &[&str]) -> Result<String> {
+    let output = Command::new("jcmd").args(arguments).output()?;
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }

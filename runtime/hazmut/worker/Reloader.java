@@ -4,9 +4,14 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.Collections;
 import java.util.Enumeration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** Loads the project's classes anew, for fresh static state, and shares the warm libraries. */
 final class Reloader extends URLClassLoader {
+    /** The class path stays as it is, and searching it costs more than defining a class. */
+    private static final Map<String, Boolean> IS_OWN = new ConcurrentHashMap<>();
+
     static {
         registerAsParallelCapable();
     }
@@ -22,7 +27,8 @@ final class Reloader extends URLClassLoader {
             if (loaded != null) {
                 return loaded;
             }
-            return isOwn(name) ? findClass(name) : super.loadClass(name, resolve);
+            boolean isOwn = IS_OWN.computeIfAbsent(name, this::isOwn);
+            return isOwn ? findClass(name) : super.loadClass(name, resolve);
         }
     }
 
