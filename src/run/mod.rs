@@ -17,6 +17,8 @@ mod rebuild;
 mod reuse;
 pub mod runtime;
 pub mod schedule;
+#[cfg(test)]
+mod script;
 mod stage;
 mod strategies;
 pub mod switched;

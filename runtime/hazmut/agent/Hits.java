@@ -1,6 +1,7 @@
 package hazmut.agent;
 
 import hazmut.runtime.Hazmut;
+import java.util.Arrays;
 
 /** Reads the counts in {@link Hazmut} without writing them, so that no thread's hit is lost. */
 public final class Hits {
@@ -10,8 +11,8 @@ public final class Hits {
     public String take() {
         StringBuilder taken = new StringBuilder();
         synchronized (Hazmut.HITS) {
-            for (int index = 0; index < seen.length; index++) {
-                if (Hazmut.HITS[index] != null) {
+            for (int index = 0; index < seen.length && Hazmut.HITS[index] != null; index++) {
+                if (!Arrays.equals(Hazmut.HITS[index], seen[index])) {
                     takePage(index, taken);
                 }
             }

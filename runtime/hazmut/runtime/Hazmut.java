@@ -196,8 +196,9 @@ public final class Hazmut {
 
     private static int[] page(int index) {
         synchronized (HITS) {
-            if (HITS[index] == null) {
-                HITS[index] = new int[PAGE_SIZE];
+            // With no gaps, a reader can stop at the first page that is missing.
+            for (int at = index; at >= 0 && HITS[at] == null; at--) {
+                HITS[at] = new int[PAGE_SIZE];
             }
             return HITS[index];
         }

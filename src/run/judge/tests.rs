@@ -1,137 +1,275 @@
-//! The rules that a real JVM cannot be made to call on at will: luck, and faults of the executor.
+//! The rules that a real JVM cannot be made to call on at will: luck, faults of the executor, and
+//! how fresh each trial's state must be.
 
-use std::collections::VecDeque;
-
-use anyhow::anyhow;
-
-use self::Step::{Break, Crash, Fail, Hang, Omit, Pass};
 use super::*;
-use crate::run::executor::{Outcome, TestRun};
+use crate::run::script::Step::{Break, Crash, Fail, Hang, Interrupt, Omit, Pass, Silent};
+use crate::run::script::{Script, Step};
 use crate::select::statics::Statics;
 
-#[derive(Clone, Copy, Debug)]
-enum Step {
-    Pass,
-    Fail,
-    Hang,
-    Crash,
-    /// Finishes without running the test.
-    Omit,
-    /// The executor itself fails.
-    Break,
+/// A suite of A#a, A#b and B#c, of which A#b covers the mutant.
+struct Setting {
+    is_reloadable: [bool; 3],
+    is_indivisible: bool,
+    /// How far the state goes that A#b changes and B#c uses.
+    shared: Option<Extent>,
+    runs_once: bool,
+    only_builds_a_value: bool,
+    has_other_judges: bool,
+    goal: Goal,
+    script: Script,
 }
 
-/// Plays one step for each trial, and notes whether the mutant was on.
-struct Script {
-    steps: VecDeque<Step>,
-    was_on: Vec<bool>,
-}
-
-impl Executor for Script {
-    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
-        self.was_on.push(trial.mutant.is_some());
-        let (test, during, log) = (trial.tests[0].clone(), Vec::new(), String::new());
-        let (outcome, ending) = match self.steps.pop_front().expect("another step") {
-            Step::Pass => (Some(Outcome::Passed), Ending::Finished),
-            Step::Fail => (Some(Outcome::Failed("wrong".into())), Ending::Finished),
-            Step::Hang => (None, Ending::TimedOut { during }),
-            Step::Crash => (None, Ending::Crashed { during, log }),
-            Step::Omit => (None, Ending::Finished),
-            Step::Break => return Err(anyhow!("lost")),
-        };
-        let run = outcome.map(|outcome| TestRun {
-            outcome,
-            ..TestRun::default()
-        });
-        Ok(Execution {
-            tests: run.map(|run| (test, run)).into_iter().collect(),
-            ending,
-            echoed: trial.mutant.is_some(),
-            footprint: None,
-            state: trial.state,
-        })
+impl Setting {
+    fn sandboxed() -> Self {
+        Self {
+            is_reloadable: [false; 3],
+            is_indivisible: false,
+            shared: None,
+            runs_once: false,
+            only_builds_a_value: false,
+            has_other_judges: false,
+            goal: Goal::FirstFailure,
+            script: Script::default(),
+        }
     }
 
-    fn reset(&mut self) {}
+    fn plain() -> Self {
+        Self::sandboxed().with(|it| it.is_reloadable = [true; 3])
+    }
+
+    fn run_once() -> Self {
+        Self::plain().with(|it| it.runs_once = true)
+    }
+
+    fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
+        change(&mut self);
+        self
+    }
+
+    fn sharing(self, extent: Extent) -> Self {
+        self.with(|it| it.shared = Some(extent))
+    }
+
+    /// Every step must be used.
+    fn hear(&mut self, steps: &[Step]) -> Result<Verdict> {
+        let mut tests = ["A#a", "A#b", "B#c"].map(Test::named);
+        for (test, is_reloadable) in tests.iter_mut().zip(self.is_reloadable) {
+            test.is_reloadable = is_reloadable;
+            test.is_indivisible = self.is_indivisible;
+            test.patience = Duration::from_secs(3);
+        }
+        let shared = |extent| Statics::shared(&tests[1].id, &tests[2].id, extent);
+        let case = Case {
+            number: 7,
+            covering: Vec::from_iter(&tests[usize::from(!self.is_indivisible)..2]),
+            suites: Vec::from_iter(&tests),
+            runs_once: self.runs_once,
+            only_builds_a_value: self.only_builds_a_value,
+            statics: &self.shared.map(shared).unwrap_or_default(),
+        };
+        self.script.steps = steps.iter().copied().collect();
+        let floor = RwLock::new(());
+        let mut judge = Judge {
+            executor: &mut self.script,
+            floor: self.has_other_judges.then_some(&floor),
+            goal: self.goal,
+        };
+        let heard = judge.first_hearing(&case)?;
+        judge.floor = None;
+        let verdict = heard.or_else(|doubt| judge.second_hearing(&case, doubt));
+        assert!(self.script.steps.is_empty(), "{:?}", self.script.log);
+        verdict
+    }
+
+    /// The status, and what the executor was asked for.
+    fn story(mut self, steps: &[Step]) -> String {
+        let status = self.hear(steps).unwrap().status;
+        format!("{status:?}: {}", self.script.log.join(", "))
+    }
 }
 
-/// The status, and for each trial whether the mutant was on. Every step must be used.
-fn judge(steps: &[Step]) -> (Status, Vec<bool>) {
-    let test = Test {
-        id: TestId::new(":test", "a.B#c"),
-        reaches: vec![7],
-        duration: Duration::ZERO,
-        patience: Duration::ZERO,
-        is_reloadable: false,
-        is_indivisible: false,
-    };
-    let case = Case {
-        number: 7,
-        covering: vec![&test],
-        suites: vec![&test],
-        runs_once: false,
-        only_builds_a_value: false,
-        statics: &Statics::default(),
-    };
-    let mut script = Script {
-        steps: steps.iter().copied().collect(),
-        was_on: Vec::new(),
-    };
-    let mut judge = Judge {
-        executor: &mut script,
-        floor: None,
-        goal: Goal::FirstFailure,
-    };
-    let heard = judge.first_hearing(&case).unwrap();
-    let verdict = heard.unwrap_or_else(|doubt| judge.second_hearing(&case, doubt).unwrap());
-    assert!(script.steps.is_empty(), "unused: {:?}", script.steps);
-    (verdict.status, script.was_on)
+fn status(steps: &[Step]) -> Status {
+    Setting::sandboxed().hear(steps).unwrap().status
 }
 
 #[test]
 fn a_kill_is_a_failure_that_follows_the_switch() {
     assert_eq!(
-        judge(&[Fail, Pass, Fail]),
-        (Status::Killed, vec![true, false, true])
+        Setting::plain().story(&[Fail, Pass, Fail]),
+        "Killed: on Warm b, off Warm b, on Warm b"
     );
 }
 
 #[test]
 fn a_failure_that_does_not_recur_is_no_kill() {
-    assert_eq!(judge(&[Fail, Pass, Pass, Pass]).0, Status::Survived);
+    assert_eq!(status(&[Fail, Pass, Pass, Pass]), Status::Survived);
 }
 
 #[test]
 fn a_test_that_fails_with_no_mutant_too_kills_nothing() {
-    assert_eq!(judge(&[Fail, Fail, Pass]).0, Status::Survived);
-    assert_eq!(judge(&[Fail; 6]).0, Status::RuntimeError);
+    assert_eq!(status(&[Fail, Fail, Pass]), Status::Survived);
+    assert_eq!(status(&[Fail; 6]), Status::RuntimeError);
 }
 
 #[test]
 fn a_time_out_is_tried_twice() {
-    assert_eq!(judge(&[Hang, Pass]).0, Status::Survived);
-    assert_eq!(judge(&[Hang, Hang, Pass]).0, Status::Timeout);
-    assert_eq!(judge(&[Break, Hang, Pass]).0, Status::Survived);
+    assert_eq!(status(&[Hang, Pass]), Status::Survived);
+    assert_eq!(status(&[Hang, Hang, Pass]), Status::Timeout);
+    assert_eq!(status(&[Break, Hang, Pass]), Status::Survived);
 }
 
 #[test]
 fn a_machine_too_slow_for_the_unmutated_test_gives_no_time_out() {
-    assert_eq!(judge(&[Hang; 5]).0, Status::RuntimeError);
+    assert_eq!(status(&[Hang; 5]), Status::RuntimeError);
 }
 
 #[test]
 fn a_crash_is_a_kill_only_if_the_mutant_causes_it() {
-    assert_eq!(judge(&[Crash, Pass, Crash]).0, Status::Killed);
-    assert_eq!(judge(&[Crash; 6]).0, Status::RuntimeError);
+    assert_eq!(status(&[Crash, Pass, Crash]), Status::Killed);
+    assert_eq!(status(&[Crash; 6]), Status::RuntimeError);
 }
 
 #[test]
 fn a_test_that_did_not_run_leaves_no_survivor() {
-    assert_eq!(judge(&[Omit; 3]).0, Status::RuntimeError);
+    assert_eq!(status(&[Omit; 3]), Status::RuntimeError);
 }
 
 #[test]
 fn a_broken_executor_is_retried_and_then_an_error() {
-    assert_eq!(judge(&[Break, Fail, Pass]).0, Status::Killed);
-    assert_eq!(judge(&[Break; 3]).0, Status::RuntimeError);
+    assert_eq!(status(&[Break, Fail, Pass]), Status::Killed);
+    assert_eq!(status(&[Break; 3]), Status::RuntimeError);
+}
+
+#[test]
+fn an_interruption_is_no_doubt() {
+    let error = Setting::plain().hear(&[Interrupt]).unwrap_err();
+    assert!(error.is::<Interrupted>());
+}
+
+#[test]
+fn without_the_echo_there_is_neither_survivor_nor_kill() {
+    let verdict = Setting::plain().hear(&[Silent; 3]).unwrap();
+    assert_eq!(verdict.status, Status::RuntimeError);
+    assert_eq!(verdict.reason.unwrap(), NO_ECHO);
+    let deaf = Setting::plain().with(|it| it.script.is_deaf = true);
+    assert!(deaf.story(&[Fail; 3]).starts_with("RuntimeError"));
+    // A process that ends takes its echo with it.
+    let deaf = Setting::plain().with(|it| it.script.is_deaf = true);
+    assert!(deaf.story(&[Crash, Pass, Crash]).starts_with("Killed"));
+}
+
+#[test]
+fn a_doubt_is_heard_alone_in_a_clean_place_and_at_last_with_the_whole_suite() {
+    assert_eq!(
+        Setting::plain().story(&[Omit, Omit, Pass]),
+        "Survived: on Warm b, reset, tidy, tidy, on NewProcess b, reset, tidy, on NewProcess abc"
+    );
+    let story = Setting::plain().sharing(Extent::Project);
+    assert!(story.story(&[Omit, Pass]).ends_with("on NewProcess bc"));
+    let story = Setting::run_once().story(&[Omit, Omit, Omit, Pass]);
+    assert!(story.ends_with("tidy, tidy, on NewProcess abc"), "{story}");
+}
+
+#[test]
+fn a_hang_gets_twice_the_time_at_its_second_try() {
+    let mut setting = Setting::sandboxed();
+    setting.hear(&[Hang, Hang, Pass]).unwrap();
+    assert_eq!(setting.script.seconds, [3, 6, 6]);
+}
+
+#[test]
+fn a_survivor_is_tried_again_in_state_as_fresh_as_what_it_shares_needs() {
+    let (plain, sandboxed) = (Setting::plain, Setting::sandboxed);
+    assert_eq!(sandboxed().story(&[Pass]), "Survived: on Warm b");
+    for (setting, again) in [
+        (plain(), "on Reloaded b"),
+        (plain().sharing(Extent::Project), "on Reloaded bc"),
+        (sandboxed().sharing(Extent::Project), "on NewProcess bc"),
+        (plain().sharing(Extent::Libraries), "on NewProcess bc"),
+        (plain().sharing(Extent::Files), "tidy, on NewProcess bc"),
+    ] {
+        let story = setting.story(&[Pass, Pass]);
+        assert_eq!(story, format!("Survived: on Warm b, {again}"));
+    }
+}
+
+#[test]
+fn a_survivor_that_shares_state_is_static() {
+    let is_static = |mut it: Setting| it.hear(&[Pass, Pass]).unwrap().is_static;
+    assert!(is_static(Setting::plain().sharing(Extent::Project)));
+    assert!(!is_static(Setting::plain()));
+}
+
+#[test]
+fn an_executor_that_always_starts_anew_repeats_only_what_could_differ() {
+    let fresh = || Setting::plain().with(|it| it.script.is_always_fresh = true);
+    assert_eq!(fresh().story(&[Pass]), "Survived: on Warm b");
+    assert_eq!(
+        fresh().story(&[Fail, Pass]),
+        "Killed: on Warm b, off Warm b"
+    );
+    let story = fresh().sharing(Extent::Project).story(&[Pass, Pass]);
+    assert!(story.ends_with("on Reloaded bc"), "{story}");
+}
+
+#[test]
+fn a_kill_beside_other_judges_or_on_a_device_is_always_seen_twice() {
+    let fresh = || Setting::sandboxed().with(|it| it.script.is_always_fresh = true);
+    let beside = fresh().with(|it| it.has_other_judges = true);
+    let remote = || fresh().with(|it| it.script.is_remote = true);
+    for setting in [beside, remote()] {
+        let story = setting.story(&[Fail, Pass, Pass, Pass]);
+        assert!(story.starts_with("Survived"), "{story}");
+    }
+    assert!(remote().story(&[Hang, Hang, Pass]).starts_with("Timeout"));
+}
+
+#[test]
+fn a_kill_in_fresh_state_is_confirmed_after_the_tests_that_came_before() {
+    let story = Setting::run_once().story(&[Pass, Fail, Pass, Fail]);
+    assert_eq!(
+        story,
+        "Killed: on Reloaded ab, on Reloaded abc, off Reloaded abc, on Reloaded abc"
+    );
+}
+
+#[test]
+fn code_that_runs_once_survives_only_in_a_new_process_unless_it_leaves_no_mark() {
+    let reloaded = "Survived: on Reloaded ab, on Reloaded abc";
+    let value = || Setting::run_once().with(|it| it.only_builds_a_value = true);
+    assert_eq!(value().story(&[Pass, Pass]), reloaded);
+    for setting in [Setting::run_once(), value().sharing(Extent::Libraries)] {
+        let story = setting.story(&[Pass; 3]);
+        assert_eq!(story, format!("{reloaded}, on NewProcess abc"));
+    }
+    let partly = value().with(|it| it.is_reloadable[2] = false);
+    assert_eq!(
+        partly.story(&[Pass, Pass]),
+        "Survived: on Reloaded ab, on NewProcess abc"
+    );
+    let unreached = value().with(|it| it.is_reloadable[1] = false);
+    assert_eq!(unreached.story(&[Pass]), "Survived: on NewProcess abc");
+}
+
+#[test]
+fn a_kill_matrix_takes_every_killer_from_one_trial_of_all_the_tests() {
+    let matrix = || Setting::run_once().with(|it| it.goal = Goal::AllOutcomes);
+    let killers = |mut it: Setting| {
+        it.script.fails_all = true;
+        it.hear(&[Fail, Pass, Fail]).unwrap().killed_by.len()
+    };
+    assert_eq!((killers(matrix()), killers(Setting::run_once())), (3, 1));
+    let partly = matrix().with(|it| it.is_reloadable[2] = false);
+    assert_eq!(partly.story(&[Pass]), "Survived: on NewProcess abc");
+}
+
+#[test]
+fn a_class_that_must_run_whole_has_no_lead() {
+    let leads = |mut it: Setting| {
+        it.hear(&[Pass, Pass]).unwrap();
+        it.script.leads
+    };
+    assert_eq!(leads(Setting::plain()), [true, false]);
+    let whole = Setting::plain().with(|it| it.is_indivisible = true);
+    assert_eq!(leads(whole), [false, false]);
 }

@@ -1,6 +1,27 @@
 use super::*;
 use crate::source::{Language, RelativePath, SourceFile};
 
+impl Statics {
+    /// One test changes something, and another uses it.
+    pub fn shared(changer: &TestId, user: &TestId, extent: Extent) -> Self {
+        let stores = BTreeSet::from([match extent {
+            Extent::Project => Store::Variable(0),
+            Extent::Libraries => Store::Library("Bus".into()),
+            Extent::Files => Store::Files,
+        }]);
+        let access = |changes| Access {
+            changes,
+            uses: stores.clone(),
+            ..Access::default()
+        };
+        let changing = (changer.clone(), access(stores.clone()));
+        Self {
+            by_test: [changing, (user.clone(), access(BTreeSet::new()))].into(),
+            by_block: HashMap::new(),
+        }
+    }
+}
+
 fn with_code<T>(language: Language, text: &str, look: impl FnOnce(Code) -> T) -> T {
     let source = &SourceFile::new(RelativePath::default(), language, text.into());
     let tree = &crate::syntax::parse(source);

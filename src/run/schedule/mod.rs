@@ -243,3 +243,6 @@ impl<'a> Schedule<'a> {
         self.killers.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -324,3 +324,6 @@ impl Passes<'_> {
         Ok(recovered)
     }
 }
+
+#[cfg(test)]
+mod tests;
