@@ -53,6 +53,8 @@ mod tests {
         let mut tests = ["A#slow", "B#one", "B#two", "C#one", "RadioTest#one"].map(Test::named);
         tests[0].duration = Duration::from_secs(2);
         assert_eq!(order(&tests, &[]), "RadioTest#one C#one B#one B#two A#slow");
+        tests[1].is_reloadable = true;
+        assert_eq!(order(&tests, &[]), "RadioTest#one B#one B#two C#one A#slow");
     }
 
     #[test]

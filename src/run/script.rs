@@ -1,6 +1,7 @@
 //! An executor for unit tests, which plays one step for each trial and notes what it was asked.
 
 use std::collections::VecDeque;
+use std::sync::{Arc, RwLock};
 
 use anyhow::{Result, anyhow};
 
@@ -33,6 +34,8 @@ pub struct Script {
     pub is_deaf: bool,
     pub is_always_fresh: bool,
     pub is_remote: bool,
+    /// A trial is noted as `alone` while someone holds this for writing.
+    pub floor: Arc<RwLock<()>>,
     /// `reset`, `tidy`, and trials such as `on Warm ab`.
     pub log: Vec<String>,
     pub seconds: Vec<u64>,
@@ -52,14 +55,16 @@ impl Executor for Script {
     fn execute(&mut self, trial: &Trial) -> Result<Execution> {
         let switch = trial.mutant.map_or("off", |_| "on");
         let methods = String::from_iter(trial.tests.iter().map(|it| it.method()));
-        let entry = format!("{switch} {:?} {methods}", trial.state);
+        let alone = self.floor.try_read().map_or(" alone", |_| "");
+        let entry = format!("{switch} {:?} {methods}{alone}", trial.state);
         self.log.push(entry);
         self.seconds.push(trial.patience.as_secs());
         self.leads.push(trial.has_lead);
 
         let step = self.steps.pop_front();
         let step = step.unwrap_or_else(|| panic!("no step is left: {:?}", self.log));
-        let (during, log) = (Vec::new(), String::new());
+        let during = Vec::from_iter(trial.tests.last().copied().cloned());
+        let log = "gone".to_owned();
         let (outcome, ending) = match step {
             Step::Pass | Step::Silent => (Some(Outcome::Passed), Ending::Finished),
             Step::Fail => (Some(Outcome::Failed("wrong".into())), Ending::Finished),

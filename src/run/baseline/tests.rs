@@ -24,6 +24,8 @@ impl Suite {
             "second" => count != 2,
             "lucky" => count == 4,
             "worn" => is_first && self.processes == 1,
+            // It passed only after a flaky test, which the next round leaves out.
+            "dependent" => self.processes == 1,
             "unloadable" => state != State::Reloaded,
             _ => true,
         };
@@ -134,4 +136,19 @@ fn a_class_that_must_run_whole_covers_as_one() {
     assert_eq!(methods(covering[&1].clone()), ["lazy"]);
     assert_eq!(methods(covering[&5].clone()), ["other", "once"]);
     assert!(baseline.run_once.contains(&5));
+}
+
+#[test]
+fn coverage_is_taken_again_without_the_flaky_tests() {
+    let baseline = collect("A#late A#dependent A#steady", Differs::IsFlaky).unwrap();
+    assert_eq!(methods(&baseline.tests), ["steady"]);
+}
+
+#[test]
+fn with_no_passing_test_there_is_nothing_to_score() {
+    let set_aside = [flaky(&TestId::new(":test", "A#a"), None)];
+    assert!(ensure_some_pass(1, &set_aside).is_ok());
+    let error = |set_aside| ensure_some_pass(0, set_aside).unwrap_err().to_string();
+    assert_eq!(error(&[]), NO_TESTS);
+    assert!(error(&set_aside).contains("A#a, for one, is flaky"));
 }

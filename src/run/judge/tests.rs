@@ -10,8 +10,9 @@ use crate::select::statics::Statics;
 struct Setting {
     is_reloadable: [bool; 3],
     is_indivisible: bool,
-    /// How far the state goes that A#b changes and B#c uses.
+    /// How far the state goes that A#b changes and the test at `user` uses.
     shared: Option<Extent>,
+    user: usize,
     runs_once: bool,
     only_builds_a_value: bool,
     has_other_judges: bool,
@@ -25,6 +26,7 @@ impl Setting {
             is_reloadable: [false; 3],
             is_indivisible: false,
             shared: None,
+            user: 2,
             runs_once: false,
             only_builds_a_value: false,
             has_other_judges: false,
@@ -58,7 +60,7 @@ impl Setting {
             test.is_indivisible = self.is_indivisible;
             test.patience = Duration::from_secs(3);
         }
-        let shared = |extent| Statics::shared(&tests[1].id, &tests[2].id, extent);
+        let shared = |extent| Statics::shared(&tests[1].id, &tests[self.user].id, extent);
         let case = Case {
             number: 7,
             covering: Vec::from_iter(&tests[usize::from(!self.is_indivisible)..2]),
@@ -68,7 +70,7 @@ impl Setting {
             statics: &self.shared.map(shared).unwrap_or_default(),
         };
         self.script.steps = steps.iter().copied().collect();
-        let floor = RwLock::new(());
+        let floor = self.script.floor.clone();
         let mut judge = Judge {
             executor: &mut self.script,
             floor: self.has_other_judges.then_some(&floor),
@@ -103,6 +105,7 @@ fn a_kill_is_a_failure_that_follows_the_switch() {
 #[test]
 fn a_failure_that_does_not_recur_is_no_kill() {
     assert_eq!(status(&[Fail, Pass, Pass, Pass]), Status::Survived);
+    assert_eq!(status(&[Fail, Pass, Hang, Pass]), Status::Survived);
 }
 
 #[test]
@@ -116,6 +119,9 @@ fn a_time_out_is_tried_twice() {
     assert_eq!(status(&[Hang, Pass]), Status::Survived);
     assert_eq!(status(&[Hang, Hang, Pass]), Status::Timeout);
     assert_eq!(status(&[Break, Hang, Pass]), Status::Survived);
+    assert_eq!(status(&[Break, Hang, Hang, Pass]), Status::Timeout);
+    let story = Setting::sandboxed().story(&[Break, Hang, Pass]);
+    assert!(story.ends_with("on NewProcess b"), "{story}");
 }
 
 #[test]
@@ -125,7 +131,9 @@ fn a_machine_too_slow_for_the_unmutated_test_gives_no_time_out() {
 
 #[test]
 fn a_crash_is_a_kill_only_if_the_mutant_causes_it() {
-    assert_eq!(status(&[Crash, Pass, Crash]), Status::Killed);
+    let verdict = Setting::plain().hear(&[Crash, Pass, Crash]).unwrap();
+    assert_eq!((verdict.status, &*verdict.log), (Status::Killed, "gone"));
+    assert_eq!(verdict.killed_by, [TestId::new(":test", "A#b")]);
     assert_eq!(status(&[Crash; 6]), Status::RuntimeError);
 }
 
@@ -210,6 +218,13 @@ fn an_executor_that_always_starts_anew_repeats_only_what_could_differ() {
     );
     let story = fresh().sharing(Extent::Project).story(&[Pass, Pass]);
     assert!(story.ends_with("on Reloaded bc"), "{story}");
+    let unseen = |extent| fresh().sharing(extent).with(|it| it.user = 1);
+    let story = unseen(Extent::Libraries).story(&[Pass]);
+    assert_eq!(story, "Survived: on Warm b");
+    let story = unseen(Extent::Files).story(&[Pass, Pass]);
+    assert!(story.ends_with("tidy, on NewProcess b"), "{story}");
+    let warm = unseen(Extent::Project).with(|it| it.script.is_always_fresh = false);
+    assert!(warm.story(&[Pass, Pass]).ends_with("on Reloaded b"));
 }
 
 #[test]
@@ -272,4 +287,26 @@ fn a_class_that_must_run_whole_has_no_lead() {
     assert_eq!(leads(Setting::plain()), [true, false]);
     let whole = Setting::plain().with(|it| it.is_indivisible = true);
     assert_eq!(leads(whole), [false, false]);
+}
+
+#[test]
+fn other_judges_wait_while_a_kill_is_confirmed_or_files_are_written() {
+    let beside = || Setting::plain().with(|it| it.has_other_judges = true);
+    assert_eq!(
+        beside().story(&[Fail, Pass, Fail]),
+        "Killed: on Warm b, off Warm b, on Warm b alone"
+    );
+    assert_eq!(
+        beside().sharing(Extent::Files).story(&[Pass, Pass]),
+        "Survived: on Warm b, tidy, on NewProcess bc alone"
+    );
+}
+
+#[test]
+fn a_warm_kill_is_confirmed_by_its_killer_alone() {
+    let two = Setting::plain().with(|it| it.is_indivisible = true);
+    assert_eq!(
+        two.story(&[Fail, Pass, Fail]),
+        "Killed: on Warm ab, off Warm b, on Warm b"
+    );
 }

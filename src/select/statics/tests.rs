@@ -16,7 +16,7 @@ impl Statics {
         };
         let changing = (changer.clone(), access(stores.clone()));
         Self {
-            by_test: [changing, (user.clone(), access(BTreeSet::new()))].into(),
+            by_test: [(user.clone(), access(BTreeSet::new())), changing].into(),
             by_block: HashMap::new(),
         }
     }
