@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use hazmut::results::{Results, Shard, Status, Verdict};
+use hazmut::results::{Results, SetAside, Shard, Status, TestId, Verdict};
 
 use super::{WATCH, mixed};
 use crate::support::cli::{Ran, hazmut};
@@ -48,6 +48,27 @@ fn shards_in_any_order_give_the_whole_and_meet_the_gates_together() {
 }
 
 #[test]
+fn what_only_one_shard_saw_is_kept_once_and_in_the_order_of_shards() {
+    let whole = mixed();
+    let [first, second] = [1, 2].map(|number| Results {
+        duration_ms: 100 * u64::from(number),
+        notes: vec![format!("of {number}"), "of both".to_owned()],
+        set_aside: vec![SetAside {
+            test: TestId::new(":test", format!("a.Flaky#on{number}")),
+            reason: "is flaky".to_owned(),
+        }],
+        ..shard(&whole, number, 2)
+    });
+    let merged = merge(&[&second, &first], "").1.unwrap();
+    assert_eq!(merged.duration_ms, 300);
+    assert_eq!(merged.notes, ["of 1", "of both", "of 2"]);
+    assert_eq!(
+        merged.set_aside,
+        [first.set_aside, second.set_aside].concat()
+    );
+}
+
+#[test]
 fn missing_doubled_mismatched_and_unfinished_shards_are_refused() {
     let whole = mixed();
     let [first, second] = [1, 2].map(|number| shard(&whole, number, 2));
@@ -70,6 +91,10 @@ fn missing_doubled_mismatched_and_unfinished_shards_are_refused() {
         (vec![&shard(&whole, 2, 3)], "the number of shards"),
         (vec![&other_commit], "the project's sources"),
         (vec![&altered(|it| _ = it.mutants.pop())], "their mutants"),
+        (
+            vec![&altered(|it| it.mutants[0].replacement.push('1'))],
+            "their mutants",
+        ),
         (
             vec![&altered(|it| _ = it.operators.pop())],
             "their operators",
