@@ -13,6 +13,11 @@ pub const DEFAULT_NAME: &str = "hazmut-out";
 const MARKER: &str = ".hazmut-out";
 const MARKER_TEXT: &str = "hazmut wrote this folder, and may replace anything in it.\n";
 
+/// Holds the copy of the project in which builds happen.
+pub const WORK: &str = "work";
+/// In that copy. `git clean` spares a repository, and takes all else of OUT.
+pub const COPY_MARKER: &str = ".git/hazmut-copy";
+
 /// What file managers leave in a folder that its owner takes to be empty.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
@@ -23,7 +28,8 @@ const ROOM: usize = 1 << 20;
 
 /// Whether hazmut wrote `dir`, in this run or any other. Such a folder is never read as source.
 pub fn is_out(dir: &Path) -> bool {
-    dir.join(MARKER).is_file()
+    let mut copies = fs::read_dir(dir.join(WORK)).into_iter().flatten().flatten();
+    dir.join(MARKER).is_file() || copies.any(|copy| copy.path().join(COPY_MARKER).is_file())
 }
 
 /// The right to write to OUT, held until this is dropped.
@@ -38,6 +44,7 @@ impl Out {
     pub fn claim(path: &Path) -> Result<Self> {
         let shown = path.display();
         let cannot_write = || format!("cannot write to {shown}");
+        ensure!(!path.is_file(), "{}: it is a file", cannot_write());
         fs::create_dir_all(path).with_context(cannot_write)?;
         let root = dunce::canonicalize(path).with_context(cannot_write)?;
         let mut names = fs::read_dir(&root).with_context(cannot_write)?.flatten();
@@ -66,7 +73,10 @@ impl Out {
         lock.write_all(MARKER_TEXT.as_bytes())
             .with_context(cannot_write)?;
         let out = Self { root, _lock: lock };
-        out.write(".gitignore", b"*\n")?;
+        let ignore = out.root.join(".gitignore").symlink_metadata();
+        if !ignore.is_ok_and(|found| found.is_file()) {
+            out.write(".gitignore", b"*\n")?;
+        }
         out.remove(SCRATCH)?;
         Ok(out)
     }
@@ -108,12 +118,11 @@ impl Out {
         let path = self.inside(name.as_ref())?;
         if !path.symlink_metadata().is_ok_and(|found| found.is_dir()) {
             self.remove(name)?;
-            let mut builder = fs::DirBuilder::new();
-            #[cfg(unix)]
-            std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-            let made = builder.create(&path);
-            made.with_context(|| format!("cannot make {}", path.display()))?;
+            fs::create_dir(&path).with_context(|| format!("cannot make {}", path.display()))?;
         }
+        #[cfg(unix)]
+        fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o700))
+            .with_context(|| format!("cannot make {} private", path.display()))?;
         Ok(path)
     }
 

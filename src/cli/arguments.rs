@@ -68,11 +68,6 @@ pub struct FilterArgs {
 
 impl FilterArgs {
     pub fn analyse(&self, project: Project) -> Result<Analysis> {
-        // `--operator "A, B,"` is as clear as `--operator A,B`.
-        let tidy = |names: &[String]| {
-            let names = names.iter().map(|name| name.trim().to_owned());
-            names.filter(|name| !name.is_empty()).collect()
-        };
         let filter = Filter {
             operators: tidy(&self.operators),
             apis: tidy(&self.apis),
@@ -80,4 +75,19 @@ impl FilterArgs {
         };
         Analysis::of(project, &filter)
     }
+
+    /// For reports, so that the score of a part does not pass for that of the whole.
+    pub fn notes(&self) -> impl Iterator<Item = String> {
+        let filters = [("--operator", &self.operators), ("--api", &self.apis)];
+        filters.into_iter().filter_map(|(option, names)| {
+            let names = tidy(names).join(",");
+            (!names.is_empty()).then(|| format!("Only the mutants of {option} {names} are here."))
+        })
+    }
+}
+
+/// `--operator "A, B,"` is as clear as `--operator A,B`.
+fn tidy(names: &[String]) -> Vec<String> {
+    let names = names.iter().map(|name| name.trim().to_owned());
+    names.filter(|name| !name.is_empty()).collect()
 }

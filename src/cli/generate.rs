@@ -47,12 +47,12 @@ pub fn execute(args: GenerateArgs) -> Result<Exit> {
         true => Inputs::survey(root, out.path()),
         false => Inputs::default(),
     };
-    out.remove(FOLDER)?;
-    let folder = match args.full {
-        true => out.private_folder(FOLDER)?,
-        false => out.path().join(FOLDER),
-    };
-    fs::create_dir_all(&folder).with_context(|| format!("cannot make {}", folder.display()))?;
+    let folder = out.private_folder(FOLDER)?;
+    for entry in fs::read_dir(&folder)?.flatten() {
+        if entry.path().join(PATCH).is_file() {
+            out.remove(Path::new(FOLDER).join(entry.file_name()))?;
+        }
+    }
     analysis.mutants.par_iter().try_for_each(|mutant| {
         let home = folder.join(mutant.id.as_str());
         write_mutant(mutant, &home, root, &inputs)
@@ -67,8 +67,10 @@ pub fn execute(args: GenerateArgs) -> Result<Exit> {
 
 fn write_mutant(mutant: &Mutant, home: &Path, root: &Path, inputs: &Inputs) -> io::Result<()> {
     let (tree, changed) = (home.join(TREE), &mutant.source.path);
-    fs::create_dir_all(changed.parent().unwrap_or_default().under(&tree))?;
+    // First, since the next `generate` knows the folder by it.
+    fs::create_dir_all(home)?;
     fs::write(home.join(PATCH), emit::patch(mutant))?;
+    fs::create_dir_all(changed.parent().unwrap_or_default().under(&tree))?;
     create_like(&changed.under(&tree), &changed.under(root))?
         .write_all(&emit::mutated_source(mutant))?;
     for folder in &inputs.folders {

@@ -114,6 +114,7 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
     }
     let on_devices = args.devices.is_given();
     results.setup = format!("{:?}", (&args.variant, args.strategy, on_devices, since));
+    results.notes.extend(args.filter.notes());
     results.shard = args.shard;
     results.has_kill_matrix = args.kill_matrix;
 

@@ -92,7 +92,8 @@ impl Results {
         };
         ensure!(
             file.exists(),
-            "there are no results at {}; `hazmut run` writes them",
+            "there are no results at {}; `hazmut run` writes them as it ends, \
+             and goes on from where an earlier run was killed",
             path.display()
         );
         let read = || Self::from_bytes(&fs::read(&file)?);

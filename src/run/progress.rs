@@ -40,6 +40,9 @@ impl Progress {
 
     /// A step of unknown length.
     pub fn phase(&self, what: &str) {
+        if self.bar.message() == what {
+            return;
+        }
         self.bar.set_style(style(SPINNER));
         self.bar.set_message(what.to_owned());
         self.bar.reset_elapsed();

@@ -13,14 +13,13 @@ use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::process;
-use crate::out::Out;
+use crate::out::{COPY_MARKER, Out, WORK};
 use crate::project::git::hide_git_variables;
 pub use crate::project::inputs::Overlay;
 use crate::project::inputs::{Input, Inputs, link_within};
 use crate::project::{BuildSystem, Project};
 use crate::source::RelativePath;
 
-const FOLDER: &str = "work";
 const MANIFEST: &str = "work.json";
 const FORMAT: u32 = 1;
 
@@ -90,7 +89,7 @@ impl<'a> Workspace<'a> {
         let manifest = match stored.filter(|it| it.format == FORMAT && it.project == project.root) {
             Some(manifest) => manifest,
             None => {
-                out.remove(FOLDER)?;
+                out.remove(WORK)?;
                 Manifest {
                     format: FORMAT,
                     project: project.root.clone(),
@@ -103,7 +102,7 @@ impl<'a> Workspace<'a> {
         let mut workspace = Self {
             out,
             project,
-            root: out.path().join(FOLDER).join(name),
+            root: out.path().join(WORK).join(name),
             manifest,
             originals,
             has_git: false,
@@ -127,6 +126,9 @@ impl<'a> Workspace<'a> {
     pub fn show(&mut self, overlay: &Overlay) -> Result<()> {
         if !std::mem::replace(&mut self.has_git, true) {
             self.clone_repository()?;
+            if self.root.join(".git").is_dir() {
+                fs::write(self.root.join(COPY_MARKER), "")?;
+            }
         }
         let is_added = |path: &&RelativePath| !self.manifest.files.contains_key(path);
         let added: BTreeSet<_> = overlay.keys().filter(is_added).cloned().collect();
@@ -157,9 +159,9 @@ impl<'a> Workspace<'a> {
         let gone: Vec<_> = gone.cloned().collect();
         if !gone.is_empty() && self.project.build == BuildSystem::Maven {
             // Maven leaves the output of a deleted file in place.
-            self.out.remove(FOLDER)?;
+            self.out.remove(WORK)?;
         }
-        self.out.private_folder(FOLDER)?;
+        self.out.private_folder(WORK)?;
         self.make_folder(&self.root)?;
         self.remove_litter()?;
         for path in gone {

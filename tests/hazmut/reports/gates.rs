@@ -72,6 +72,17 @@ fn a_folder_with_no_app_source_passes_no_gate() {
 }
 
 #[test]
+fn the_results_of_a_filtered_run_say_so() {
+    let project = folder_of([LOCATOR]);
+    hazmut(project.path(), "run --operator TDC, --api location").text();
+    let shown = hazmut(project.path(), "report").text();
+    for filter in ["--operator TDC", "--api location"] {
+        let note = format!("Only the mutants of {filter} are here.");
+        assert!(shown.contains(&note), "{shown}");
+    }
+}
+
+#[test]
 fn partial_results_pass_no_gate() {
     let interrupted = locator(&[Killed, Killed, Killed, Killed, Pending]);
     let shard = Results {

@@ -55,7 +55,7 @@ fn a_folder_with_other_content_is_left_alone() {
                 .ends(1, "holds files that hazmut did not write");
         }
         hazmut(root, &format!("{command} --out mine/report.json"))
-            .ends(1, "cannot write to mine/report.json");
+            .ends(1, "cannot write to mine/report.json: it is a file");
     }
     for out in ["app", "."] {
         hazmut(root, &format!("generate app --out {out}")).ends(1, "the project lies inside");
@@ -68,11 +68,14 @@ fn what_a_user_puts_in_out_stays_and_a_project_there_is_never_replaced() {
     let folder = beside_mine("mkdir out; touch out/.DS_Store");
     let root = folder.path();
     hazmut(root, "generate app --full --out out").text();
-    fs::write(root.join("out/notes.txt"), "mine").unwrap();
+    let mine =
+        ["notes.txt", ".gitignore", "mutants/mine/notes.txt"].map(|it| root.join("out").join(it));
+    fs::create_dir(root.join("out/mutants/mine")).unwrap();
+    mine.iter().for_each(|it| fs::write(it, "mine").unwrap());
     for command in WRITERS {
         hazmut(root, &format!("{command} --out out")).text();
     }
-    assert_eq!(fs::read(root.join("out/notes.txt")).unwrap(), b"mine");
+    assert_eq!(mine.map(|it| fs::read(it).unwrap()), [b"mine"; 3]);
     script(root, "", "\"$0\" generate out/mutants/DDM-*/tree --out out")
         .ends(1, "the project lies inside");
 }
@@ -128,6 +131,22 @@ fn copies(root: &Path) -> [String; 2] {
         "app/hazmut-out/mutants/*/tree".into(),
         "app/hazmut-out/work/app".into(),
     ]
+}
+
+#[test]
+fn what_git_clean_leaves_of_out_is_still_hazmut_s_own() {
+    let folder = beside_mine("cd app; git init -q; git add .");
+    let app = folder.path().join("app");
+    let list = || script(&app, "", "\"$0\" list 2>&1").text();
+    let before = list();
+    copies(folder.path());
+    let left = script(&app, "", "git clean -qfdx; ls -A hazmut-out").text();
+    assert_eq!((left.as_str(), list()), ("work\n", before));
+    hazmut(&app, "generate").text();
+    assert_eq!(
+        script(&app, "", "git ls-files -o --exclude-standard").text(),
+        ""
+    );
 }
 
 #[test]
