@@ -100,7 +100,7 @@ impl<'a> Spread<'a> {
             self.whole_modules(&source.file.path);
         }
         for member in code.members(code.tree.root()) {
-            self.beyond_the_source(source, member);
+            self.beyond_names(source, member);
             if !code.modifiers(member).is_private {
                 self.names_of(code, member, source);
             }
@@ -114,7 +114,7 @@ impl<'a> Spread<'a> {
             self.touch(source, Site::Within(code.tree.span(member)));
             return self.addition(source, member, source, holder);
         }
-        self.beyond_the_source(source, member);
+        self.beyond_names(source, member);
         let is_enum = matches!(code.kind(member), Kind::Class(it) if it.form == ClassForm::Enum);
         let has_arguments = || {
             code.tree
@@ -137,7 +137,7 @@ impl<'a> Spread<'a> {
         holder: NodeId,
     ) {
         let code = source.code();
-        self.beyond_the_source(source, member);
+        self.beyond_names(source, member);
         match code.kind(member) {
             Kind::Function(function) => self.function(source, member, function, old, holder),
             Kind::Class(class) if class.form == ClassForm::Companion => {
@@ -277,12 +277,6 @@ impl<'a> Spread<'a> {
         if source.is_test() && declared::is_test(code, member) {
             return;
         }
-        let is_operator = !code.is_java() && code.has_keyword(member, "operator");
-        if is_operator && function.receiver.is_some()
-            || code.annotations(member).contains(&"JvmName".into())
-        {
-            return self.whole_modules(&source.file.path);
-        }
         let is_virtual = !modifiers.is_private && !modifiers.is_static;
         let has_supertypes = match old.code().kind(holder) {
             Kind::Class(class) => {
@@ -296,7 +290,7 @@ impl<'a> Spread<'a> {
         };
         if is_virtual && property_of(name).is_some() || code.is_annotated(member) {
             self.class(old, holder, Depth::Shape);
-        } else if may_override || is_operator || HOOKS.contains(&name) {
+        } else if may_override || is_operator(code, member) || HOOKS.contains(&name) {
             self.class(old, holder, Depth::Behaviour);
         } else if is_virtual {
             self.class(old, holder, Depth::Heritage);
@@ -310,8 +304,9 @@ impl<'a> Spread<'a> {
         self.initialises = before;
     }
 
-    /// Code that has no source here may depend on a declaration: a library's, or generated code.
-    fn beyond_the_source(&mut self, source: &Source, member: NodeId) {
+    /// Code may depend on a declaration without naming it, or have no source here: a library's, or
+    /// generated code.
+    fn beyond_names(&mut self, source: &Source, member: NodeId) {
         let code = source.code();
         let package = format!("{}.", code.tree.package);
         let stands_in = source.is_test()
@@ -321,10 +316,17 @@ impl<'a> Spread<'a> {
         let has_body = matches!(code.kind(member), Kind::Function(it) if it.body.is_some());
         let is_processed = code.is_annotated(member) || !has_body && code.is_annotated(holder);
         let is_processed = is_processed && self.has_processors && !declared::has_tests(code);
-        if stands_in || is_processed {
+        let is_extension = matches!(code.kind(member), Kind::Function(it) if it.receiver.is_some());
+        let is_unnamed = is_extension && is_operator(code, member)
+            || code.annotations(member).contains(&"JvmName".into());
+        if stands_in || is_processed || is_unnamed {
             self.whole_modules(&source.file.path);
         }
     }
+}
+
+fn is_operator(code: Code, function: NodeId) -> bool {
+    !code.is_java() && code.has_keyword(function, "operator")
 }
 
 /// `Name` in `getName`.

@@ -4,6 +4,7 @@ mod calculator;
 mod changes;
 mod generated;
 mod reuse;
+mod rules;
 mod safety;
 
 use std::fs;

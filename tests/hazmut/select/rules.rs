@@ -1,0 +1,112 @@
+//! The rules of selection one by one, on the cases in tests/fixtures/selection. Nothing is built.
+//!
+//! A case starts with `=== TITLE`, and each of its files with `--- NAME`. `«old¦new»` is an edit.
+//! A line that ends in `// +` or `// -` stands for a test that enters the blocks starting there,
+//! and that must or must not be selected. `new: ID, ..` after the title lists the new tests.
+
+use std::collections::BTreeSet;
+
+use hazmut::project::Project;
+use hazmut::results::TestId;
+use hazmut::select::coverage::{Coverage, CoveredTest};
+use hazmut::select::impact::Impact;
+use hazmut::select::probes::Probes;
+use hazmut::select::selection::Selection;
+use hazmut::select::version::{Role, Version};
+use hazmut::source::RelativePath;
+use regex::Regex;
+
+use crate::support::mutants::folder_of;
+
+type Files = Vec<(String, String)>;
+
+/// `side` is `$1` for the old version and `$2` for the new. A file with no text is absent.
+fn files(sections: &[&str], side: &str) -> Files {
+    let edit = Regex::new("«([^¦]*)¦([^»]*)»").unwrap();
+    let file = |section: &&str| {
+        let (name, text) = section.split_once('\n').unwrap();
+        let path = match name.split_once('/') {
+            Some((set, name)) => format!("src/{set}/java/{name}"),
+            None if name.ends_with(".gradle") => name.to_owned(),
+            None => format!("src/main/java/{name}"),
+        };
+        (path, edit.replace_all(text, side).into_owned())
+    };
+    let files = sections.iter().map(file);
+    files.filter(|it| !it.1.trim().is_empty()).collect()
+}
+
+fn version(files: &Files) -> Version {
+    let folder = folder_of(files.clone());
+    let project = Project::discover(folder.path()).unwrap();
+    Version::read(&project, &folder.path().join("hazmut-out"))
+}
+
+/// Each test is named after its mark and its line.
+fn coverage(old: &Version, files: &Files) -> Coverage {
+    let probes = Probes::place(old, Role::UnitTest, 0);
+    let mut coverage = Coverage::new(old, Role::UnitTest, probes);
+    for (path, text) in files {
+        for (index, line) in text.lines().enumerate() {
+            let Some((code, mark @ ("+" | "-"))) = line.rsplit_once("// ") else {
+                continue;
+            };
+            let blocks = coverage.files[&RelativePath::new(path)].iter();
+            let blocks =
+                blocks.filter(|it| text[..it.start as usize].matches('\n').count() == index);
+            let blocks = Vec::from_iter(blocks.map(|it| it.number));
+            assert!(!blocks.is_empty(), "no block starts in {line}");
+            coverage.tests.push(CoveredTest {
+                id: TestId::new(":test", format!("{mark}#{}", code.trim())),
+                blocks: Some(blocks),
+                has_passed: true,
+                is_indivisible: false,
+            });
+        }
+    }
+    coverage
+}
+
+fn complaint(case: &str) -> Option<String> {
+    let sections = Vec::from_iter(case.split("\n--- "));
+    let (title, new_tests) = sections[0]
+        .split_once("\nnew: ")
+        .unwrap_or((sections[0], ""));
+    let before = files(&sections[1..], "$1");
+    let (old, new) = (&version(&before), &version(&files(&sections[1..], "$2")));
+    let coverage = coverage(old, &before);
+    let marked = coverage.tests.iter().map(|it| it.id.name.as_str());
+    let marked = marked.filter(|it| it.starts_with('+'));
+    let expected = BTreeSet::from_iter(marked.chain(new_tests.split_terminator(", ")));
+    let selection = Selection::of(&Impact::between(old, new), old, new, &coverage);
+    let found = BTreeSet::from_iter(selection.selected.keys().map(|it| it.name.as_str()));
+    let wrong = Vec::from_iter(found.symmetric_difference(&expected));
+    (!wrong.is_empty()).then(|| format!("{title}: {wrong:#?}\n{:#?}", selection.reasons))
+}
+
+fn assert_cases(text: &str) {
+    let cases = Vec::from_iter(text.split("=== ").skip(1));
+    assert!(!cases.is_empty());
+    let complaints = Vec::from_iter(cases.into_iter().filter_map(complaint));
+    assert!(complaints.is_empty(), "{}", complaints.join("\n"));
+}
+
+#[test]
+fn java_declarations() {
+    assert_cases(include_str!("../../fixtures/selection/java.txt"));
+}
+
+#[test]
+fn kotlin_declarations() {
+    assert_cases(include_str!("../../fixtures/selection/kotlin.txt"));
+}
+
+#[test]
+fn jumps_and_scopes() {
+    assert_cases(include_str!("../../fixtures/selection/flow.txt"));
+}
+
+#[test]
+fn tests_and_their_stand_ins() {
+    assert_cases(include_str!("../../fixtures/selection/tests.txt"));
+}
