@@ -2,7 +2,8 @@
 //!
 //! A case starts with `=== TITLE`, and each of its files with `--- NAME`. `«old¦new»` is an edit.
 //! A line that ends in `// +` or `// -` stands for a test that enters the blocks starting there,
-//! and that must or must not be selected. `new: ID, ..` after the title lists the new tests.
+//! and that must or must not be selected. After the title, `known: ID, ..` adds tests that enter no
+//! block, of which `Flaky#one` is flaky, and `selects: ID, ..` lists the known and new tests to select.
 
 use std::collections::BTreeSet;
 
@@ -42,6 +43,15 @@ fn version(files: &Files) -> Version {
     Version::read(&project, &folder.path().join("hazmut-out"))
 }
 
+fn test(name: &str, blocks: Option<Vec<u32>>) -> CoveredTest {
+    CoveredTest {
+        id: TestId::new(":test", name),
+        blocks,
+        has_passed: true,
+        is_indivisible: name.starts_with("Whole#"),
+    }
+}
+
 /// Each test is named after its mark and its line.
 fn coverage(old: &Version, files: &Files) -> Coverage {
     let probes = Probes::place(old, Role::UnitTest, 0);
@@ -56,12 +66,8 @@ fn coverage(old: &Version, files: &Files) -> Coverage {
                 blocks.filter(|it| text[..it.start as usize].matches('\n').count() == index);
             let blocks = Vec::from_iter(blocks.map(|it| it.number));
             assert!(!blocks.is_empty(), "no block starts in {line}");
-            coverage.tests.push(CoveredTest {
-                id: TestId::new(":test", format!("{mark}#{}", code.trim())),
-                blocks: Some(blocks),
-                has_passed: true,
-                is_indivisible: false,
-            });
+            let name = format!("{mark}#{}", code.trim());
+            coverage.tests.push(test(&name, Some(blocks)));
         }
     }
     coverage
@@ -69,15 +75,19 @@ fn coverage(old: &Version, files: &Files) -> Coverage {
 
 fn complaint(case: &str) -> Option<String> {
     let sections = Vec::from_iter(case.split("\n--- "));
-    let (title, new_tests) = sections[0]
-        .split_once("\nnew: ")
-        .unwrap_or((sections[0], ""));
+    let title = sections[0];
+    let listed = |key| {
+        let list = title.lines().find_map(|it| it.strip_prefix(key));
+        list.unwrap_or_default().split_terminator(", ")
+    };
     let before = files(&sections[1..], "$1");
     let (old, new) = (&version(&before), &version(&files(&sections[1..], "$2")));
-    let coverage = coverage(old, &before);
+    let mut coverage = coverage(old, &before);
+    let known = listed("known: ").map(|it| test(it, (it != "Flaky#one").then(Vec::new)));
+    coverage.tests.extend(known);
     let marked = coverage.tests.iter().map(|it| it.id.name.as_str());
     let marked = marked.filter(|it| it.starts_with('+'));
-    let expected = BTreeSet::from_iter(marked.chain(new_tests.split_terminator(", ")));
+    let expected = BTreeSet::from_iter(marked.chain(listed("selects: ")));
     let selection = Selection::of(&Impact::between(old, new), old, new, &coverage);
     let found = BTreeSet::from_iter(selection.selected.keys().map(|it| it.name.as_str()));
     let wrong = Vec::from_iter(found.symmetric_difference(&expected));
