@@ -75,10 +75,13 @@ impl Executor for Script {
             Step::Interrupt => return Err(Interrupted.into()),
         };
         let run = |&test: &&TestId| {
-            let mut run = TestRun::default();
-            run.outcome = match self.fails_all || trial.tests.last() == Some(&test) {
+            let outcome = match self.fails_all || trial.tests.last() == Some(&test) {
                 true => outcome.clone()?,
                 false => Outcome::Passed,
+            };
+            let run = TestRun {
+                outcome,
+                ..TestRun::default()
             };
             Some((test.clone(), run))
         };
