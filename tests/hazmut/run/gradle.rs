@@ -138,7 +138,7 @@ fn a_mutant_that_no_error_points_to_is_found_and_costs_only_itself() {
 #[test]
 fn only_a_suite_that_differs_in_a_worker_runs_through_the_build_tool() {
     expect(&RUN.results, "own process", [Survived, Killed]);
-    let [note] = &RUN.results.notes[..] else {
+    let [_filter, note] = &RUN.results.notes[..] else {
         panic!("{:?}", RUN.results.notes);
     };
     assert!(note.contains(":forked:testDebugUnitTest ran through the build tool"));

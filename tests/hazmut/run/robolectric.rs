@@ -12,7 +12,8 @@ fn hits_and_the_switch_pass_through_robolectric_s_sandbox() {
     command.env("JAVA_8_HOME", Tool::Jdk8.home());
     let results = project.finish(command);
 
-    assert_eq!(results.notes, [""; 0]);
+    let filter = "Only the mutants of --operator SCDM are here.";
+    assert_eq!(results.notes, [filter]);
     let verdict = expect(&results, "sandbox", [Killed, Survived]);
     assert_eq!(verdict.covered_by.len(), 1);
     expect(&results, "stale static", [Survived, Killed]);

@@ -17,7 +17,8 @@ static RUN: LazyLock<Results> =
 fn workers_have_the_settings_of_the_build_s_own_test_jvm() {
     let name = "app.CasesTest#hasTheBuildsSettings";
     assert!(RUN.tests.iter().any(|test| test.name == name));
-    assert_eq!(RUN.notes, [""; 0]);
+    let filter = "Only the mutants of --operator SCDM,TDL are here.";
+    assert_eq!(RUN.notes, [filter]);
 }
 
 #[test]
