@@ -117,7 +117,7 @@ impl Harness {
         match build.run(overlay, &request)? {
             Built::No { log } => Err(build.failed("the new version does not build", &log)),
             Built::Yes(report) => match report.ending_for(&expected(&wanted, coverage, &report)) {
-                Ending::Crashed { log, .. } => bail!("the test process ended:\n{log}"),
+                Ending::Crashed { log, .. } => bail!("the test process ended: {log}"),
                 Ending::TimedOut { .. } => bail!("the tests ran past the build's time limit"),
                 Ending::Finished => Ok(report.outcomes),
             },

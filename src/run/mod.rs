@@ -19,6 +19,7 @@ pub mod runtime;
 pub mod schedule;
 #[cfg(test)]
 mod script;
+mod secrets;
 mod stage;
 mod strategies;
 pub mod switched;

@@ -95,7 +95,7 @@ impl Rebuilder {
         };
         Ok(match build.run(&overlay, &request)? {
             Built::Yes(report) => self.verdict(&report),
-            Built::No { log } => diagnostics::verdict(&log, build.excerpt(&log)),
+            Built::No { log } => diagnostics::verdict(&log, build.workspace.root()),
         })
     }
 

@@ -14,6 +14,7 @@ use super::process::{self, Interrupted};
 use super::progress::Progress;
 use super::rebuild::Rebuilder;
 use super::schedule::{Record, Schedule};
+use super::secrets::Secrets;
 use super::{Finished, Options, Strategy};
 use crate::emit;
 use crate::mutate::Mutant;
@@ -68,10 +69,15 @@ pub fn run_stage(
     }
 
     let run = Run {
+        project,
         mutants,
         options,
         progress,
-        ledger: Mutex::new(Ledger { journal, verdicts }),
+        ledger: Mutex::new(Ledger {
+            journal,
+            verdicts,
+            secrets: Secrets::default(),
+        }),
     };
     let ended = match (devices, options.strategy) {
         _ if open.is_empty() => Ok(()),
@@ -101,6 +107,7 @@ fn key(mutant: &Mutant) -> String {
 }
 
 pub struct Run<'a> {
+    project: &'a Project,
     pub mutants: &'a [Mutant],
     pub options: &'a Options,
     pub progress: Progress,
@@ -110,6 +117,7 @@ pub struct Run<'a> {
 struct Ledger {
     journal: Journal,
     verdicts: BTreeMap<u32, Verdict>,
+    secrets: Secrets,
 }
 
 impl Run<'_> {
@@ -120,6 +128,12 @@ impl Run<'_> {
         mut suite: Suite,
         open: &[u32],
     ) -> Result<(Vec<u32>, Rebuilder)> {
+        let secrets = Secrets::gather(self.project, report, self.mutants);
+        let reasons = suite.set_aside.iter_mut().map(|test| &mut test.reason);
+        for text in reasons.chain(&mut suite.notes) {
+            secrets.hide(text);
+        }
+        self.ledger().secrets = secrets;
         suite.tests.sort();
         suite.set_aside.sort_by(|a, b| a.test.cmp(&b.test));
         let (passing, set_aside) = (suite.tests.len(), suite.set_aside.len());
@@ -139,11 +153,12 @@ impl Run<'_> {
         Ok((built, rebuilder))
     }
 
-    pub fn record(&self, number: u32, verdict: Verdict) -> Result<()> {
+    pub fn record(&self, number: u32, mut verdict: Verdict) -> Result<()> {
         // Ctrl-C may have reached a test process first, which would look like a crash.
         process::check_interrupt()?;
         self.progress.judged(verdict.status);
         let mut ledger = self.ledger();
+        ledger.secrets.hide_in_verdict(&mut verdict);
         ledger.verdicts.insert(number, verdict.clone());
         let key = key(&self.mutants[number as usize]);
         ledger.journal.add_verdict(key, verdict)

@@ -1,5 +1,6 @@
 //! The errors of javac and kotlinc, as Gradle and Maven print them.
 
+use std::path::Path;
 use std::sync::LazyLock;
 
 use percent_encoding::percent_decode_str;
@@ -8,6 +9,8 @@ use regex::Regex;
 use crate::results::{Status, Verdict};
 use crate::run::process::last_lines;
 use crate::source::RelativePath;
+
+pub const TOOL_FAILED: &str = "the build tool failed";
 
 const EXCERPT_LINES: usize = 40;
 const ADVICE: [&str; 3] = [
@@ -34,15 +37,36 @@ pub fn errors(log: &str) -> Vec<Diagnostic> {
     log.lines().filter_map(error).collect()
 }
 
-/// On a mutant whose own build failed.
-pub fn verdict(log: &str, excerpt: String) -> Verdict {
-    let verdict = match errors(log).into_iter().next() {
-        Some(error) => Verdict::because(Status::CompileError, error.message),
-        None => Verdict::because(Status::RuntimeError, "the build tool failed"),
+/// On a mutant whose own build in `copy` failed. Of the log it keeps the compilers' errors alone,
+/// since the rest may hold the build's command lines and properties.
+pub fn verdict(log: &str, copy: &Path) -> Verdict {
+    let errors = errors(log);
+    let Some(first) = errors.first() else {
+        return Verdict::because(Status::RuntimeError, TOOL_FAILED);
     };
+    let copy = format!("{}/", copy.display()).replace('\\', "/");
+    let mut lines = Vec::new();
+    for error in errors.iter().take(EXCERPT_LINES) {
+        let path = error.path.strip_prefix(&copy).unwrap_or(&error.path);
+        let line = format!("{path}:{}: {}", error.line, error.message);
+        if !lines.contains(&line) {
+            lines.push(line);
+        }
+    }
     Verdict {
-        log: excerpt,
-        ..verdict
+        log: lines.join("\n"),
+        ..Verdict::because(Status::CompileError, &first.message)
+    }
+}
+
+/// What a verdict says of a test JVM that ended under the build tool: at most its exit status.
+pub fn crash(log: &str) -> String {
+    static STATUS: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:non-zero exit value|Process Exit Code:) (-?\d+)").expect("is valid")
+    });
+    match STATUS.captures(log) {
+        Some(found) => format!("exit status: {}", &found[1]),
+        None => "the build tool lost its test JVM".to_owned(),
     }
 }
 
@@ -64,7 +88,7 @@ fn error(line: &str) -> Option<Diagnostic> {
     })
 }
 
-/// The lines that say why a build failed, without the tool's general advice.
+/// The lines that say why a build failed, without the tool's general advice. For the terminal only.
 pub fn excerpt(log: &str) -> String {
     let is_cause = |line: &&str| {
         let is_summary = line.starts_with("FAILURE:") || line.starts_with("[ERROR]");
@@ -98,6 +122,15 @@ mod tests {
             assert!(found.is_in(&RelativePath::new(file)), "{found:?}");
             assert_eq!((found.line, found.message.as_str()), (12, "bad"));
         }
+    }
+
+    #[test]
+    fn a_verdict_keeps_only_what_compilers_said() {
+        let log = "Picked up JAVA_TOOL_OPTIONS: -Dkey=secret\n/w/src/A.java:3: error: bad\n\
+                   [ERROR] Command was java -Dkey=secret\n[ERROR] Process Exit Code: 7";
+        assert_eq!(verdict(log, Path::new("/w")).log, "src/A.java:3: bad");
+        assert_eq!(verdict("FAILURE: -Pkey=secret", Path::new("/w")).log, "");
+        assert_eq!(crash(log), "exit status: 7");
     }
 
     #[test]

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Build, Built, Compiled, Report, Request, test_id};
+use super::{Build, Built, Compiled, Report, Request, diagnostics, test_id};
 use crate::run::executor::{Ending, Outcome};
 use crate::run::{process, runtime};
 
@@ -147,7 +147,7 @@ pub fn run(
     } else if CRASH_SIGNS.iter().any(|sign| log.contains(sign)) {
         Ending::Crashed {
             during: Vec::new(),
-            log: build.excerpt(&log),
+            log: diagnostics::crash(&log),
         }
     } else {
         return Ok(Built::No { log });

@@ -10,7 +10,7 @@ use anyhow::{Context, Result};
 use regex::bytes::Regex;
 use walkdir::WalkDir;
 
-use super::{Build, Built, Compiled, Report, Request, junit_xml};
+use super::{Build, Built, Compiled, Report, Request, diagnostics, junit_xml};
 use crate::analysis;
 use crate::project::{Project, SourcePath};
 use crate::results::TestId;
@@ -130,7 +130,7 @@ fn invoke(build: &Build, request: &Request, agent: Option<&str>, goes_on: bool) 
     } else if crashed || is_testing {
         Ending::Crashed {
             during: Vec::new(),
-            log: build.excerpt(&log),
+            log: diagnostics::crash(&log),
         }
     } else if finished.success
         || log.contains("There are test failures") && !log.contains("COMPILATION ERROR")

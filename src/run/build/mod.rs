@@ -247,7 +247,7 @@ impl<'a> Build<'a> {
     }
 
     /// The part of a log that says why the build failed, with paths that lead to the user's files.
-    pub fn excerpt(&self, log: &str) -> String {
+    fn excerpt(&self, log: &str) -> String {
         let copy = self.workspace.root().to_string_lossy();
         diagnostics::excerpt(log).replace(&*copy, &self.project.root.to_string_lossy())
     }

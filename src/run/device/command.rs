@@ -300,7 +300,8 @@ impl Executor for &TestCommand<'_> {
             let ending = if call.timed_out {
                 Ending::TimedOut { during }
             } else if echoed && !call.success && tests.len() < trial.tests.len() {
-                let log = call.log;
+                // What it printed may hold its command lines.
+                let log = "test_command failed before it had run every test".to_owned();
                 Ending::Crashed { during, log }
             } else {
                 Ending::Finished

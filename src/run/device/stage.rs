@@ -132,7 +132,7 @@ impl Run<'_> {
         let started = Instant::now();
         let mutant = &self.mutants[number as usize];
         if let Some(log) = remote.rebuild(build, &overlay(Some(mutant)))? {
-            return Ok(diagnostics::verdict(&log, build.excerpt(&log)));
+            return Ok(diagnostics::verdict(&log, build.workspace.root()));
         }
         let tests: Vec<_> = baseline.tests.iter().collect();
         let case = Case {
@@ -181,8 +181,8 @@ impl Executor for Alone<'_, '_> {
         let is_on = trial.mutant.is_some();
         if is_on != self.is_built_in {
             let overlay = overlay(is_on.then_some(self.mutant));
-            if let Some(log) = self.remote.rebuild(self.build, &overlay)? {
-                bail!("the build tool failed: {}", self.build.excerpt(&log));
+            if self.remote.rebuild(self.build, &overlay)?.is_some() {
+                bail!(diagnostics::TOOL_FAILED);
             }
             self.is_built_in = is_on;
         }

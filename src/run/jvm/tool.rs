@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 
 use crate::results::TestId;
-use crate::run::build::{Build, Built, Filter, Report, Request};
+use crate::run::build::{Build, Built, Filter, Report, Request, diagnostics};
 use crate::run::executor::{Execution, Executor, Goal, Hits, Outcome, State, TestRun, Trial};
 use crate::run::runtime::Runtime;
 
@@ -55,7 +55,7 @@ impl Executor for ToolExecutor<'_> {
         };
         let report = match self.build.rerun(&request)? {
             Built::Yes(report) => report,
-            Built::No { log } => bail!("the build tool failed: {}", self.build.excerpt(&log)),
+            Built::No { .. } => bail!(diagnostics::TOOL_FAILED),
         };
         let jvms = report.jvms.iter();
         let jvms: Vec<_> = jvms

@@ -124,6 +124,8 @@ impl Worker {
             match self.process.next(Some(deadline))? {
                 Next::Line(line) => match wire::decode(&line) {
                     Some(record) => return Ok(Message::Record(record)),
+                    // The JVM repeats the options that it takes from its environment.
+                    None if line.contains("Picked up ") => {}
                     None => log.push(&line),
                 },
                 Next::Ended { status, .. } => {

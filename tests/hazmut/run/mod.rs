@@ -5,12 +5,14 @@
 
 mod agreement;
 mod bad_input;
+pub mod chart;
 mod device;
 mod gradle;
 mod interruption;
 mod parts;
 mod reactor;
 mod robolectric;
+mod secrets;
 mod surroundings;
 mod verdicts;
 

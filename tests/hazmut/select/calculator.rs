@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use super::{commit_all, git, replace, succeed};
+use super::{commit_all, git, succeed};
 use crate::run::{Project, one_build_at_a_time, stderr};
 use crate::support::tools::{self, Tool};
 
@@ -81,7 +81,7 @@ fn the_two_fixes_select_8_of_18_tests() {
     assert!(!log.contains(COLLECTS), "{log}");
 
     // It is not that of the working tree.
-    replace(&fixed, SOURCE, "left / right", "right / left");
+    fixed.replace(SOURCE, "left / right", "right / left");
     let _turn = one_build_at_a_time();
     let mut command = old.command("select", "--run --new");
     let output = command.arg(new).output().unwrap();

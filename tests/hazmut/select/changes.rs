@@ -10,7 +10,7 @@ use hazmut::select::impact::Impact;
 use hazmut::select::selection::Selection;
 use hazmut::select::version::Version;
 
-use super::{replace, succeed};
+use super::succeed;
 use crate::run::Project;
 
 const PROJECT: &str = "tests/projects/selection";
@@ -56,7 +56,7 @@ fn after(edit: impl FnOnce(&Project)) -> Selection {
 
 #[track_caller]
 fn replacing(file: &str, old: &str, new: &str) -> Selection {
-    after(|project| replace(project, file, old, new))
+    after(|project| project.replace(file, old, new))
 }
 
 /// `expected` are methods, with commas between them.
@@ -111,27 +111,16 @@ fn a_file_whose_probes_do_not_compile_counts_as_reached_by_every_test() {
 fn comments_formatting_order_and_place_change_nothing() {
     let kind = "static String kind(Object value) {\n        return \"object\";\n    }";
     let selection = after(|project| {
-        replace(project, FLOW, kind, "");
-        replace(
-            project,
-            FLOW,
-            "class Flow {",
-            &format!("class Flow {{ {kind}"),
-        );
-        replace(
-            project,
+        project.replace(FLOW, kind, "");
+        project.replace(FLOW, "class Flow {", &format!("class Flow {{ {kind}"));
+        project.replace(
             FLOW,
             "{\n            return -1;\n        }",
             "return /* down */ - 1;",
         );
-        replace(
-            project,
-            FLOW,
-            "import java",
-            "import java.util.*;\nimport java",
-        );
-        replace(project, METER, "return 0", "// none\n return 0;");
-        replace(project, METER, "(val x: Int)", "(\n    val x: Int,\n)");
+        project.replace(FLOW, "import java", "import java.util.*;\nimport java");
+        project.replace(METER, "return 0", "// none\n return 0;");
+        project.replace(METER, "(val x: Int)", "(\n    val x: Int,\n)");
         project.write("README.md", "Reworded.");
         let moved = project.root.join("kit/src/main/kotlin/Meter.kt");
         fs::rename(project.root.join(METER), moved).unwrap();
@@ -195,8 +184,8 @@ fn inserting_an_anonymous_class_does_not_shift_the_others() {
     let first = "IntSupplier first =";
     let inserted = "new IntSupplier() { public int getAsInt() { return 1; } }.getAsInt();";
     let selection = after(|project| {
-        replace(project, FLOW, first, &format!("{inserted} {first}"));
-        replace(project, FLOW, "x, 200", "x, 201");
+        project.replace(FLOW, first, &format!("{inserted} {first}"));
+        project.replace(FLOW, "x, 200", "x, 201");
     });
     let lines = selection
         .reasons
@@ -337,16 +326,16 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
         let changes = Impact::between(&old, &version(&project.root)).changes;
         (changes.iter().flat_map(|it| &it.touches)).any(|it| it.file.as_str() == LISTER)
     };
-    replace(&project, FLOW, "return -1;", "return -2;");
+    project.replace(FLOW, "return -1;", "return -2;");
     assert!(!is_affected());
-    replace(&project, LIMITS, "BASE = 5", "BASE = 5, TOP = 9");
+    project.replace(LIMITS, "BASE = 5", "BASE = 5, TOP = 9");
     assert!(is_affected());
 }
 
 #[test]
 fn graphs_are_built_only_for_files_that_changed() {
     let project = Project::copy(PROJECT);
-    replace(&project, LIMITS, "BASE = 5", "BASE = 6");
+    project.replace(LIMITS, "BASE = 5", "BASE = 6");
     let impact = Impact::between(&OLD.version, &version(&project.root));
     assert_eq!(
         Vec::from_iter(impact.compared.iter().map(|it| it.as_str())),

@@ -7,8 +7,6 @@ mod reuse;
 mod rules;
 mod safety;
 
-use std::fs;
-
 use crate::run::{Project, one_build_at_a_time, stderr};
 
 /// What a command that succeeds prints, on stdout and on stderr.
@@ -20,13 +18,6 @@ fn succeed(project: &Project, subcommand: &str, arguments: &[&str]) -> (String, 
     assert!(output.status.success(), "{}", stderr(&output));
     let printed = String::from_utf8_lossy(&output.stdout).into_owned();
     (printed, stderr(&output))
-}
-
-#[track_caller]
-fn replace(project: &Project, file: &str, old: &str, new: &str) {
-    let text = fs::read_to_string(project.root.join(file)).unwrap();
-    assert!(text.contains(old), "{file} lacks {old:?}");
-    project.write(file, &text.replacen(old, new, 1));
 }
 
 #[track_caller]

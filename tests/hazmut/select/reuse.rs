@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hazmut::results::{MutantRecord, Results, Status};
 
-use super::{commit_all, replace, succeed};
+use super::{commit_all, succeed};
 use crate::run::Project;
 
 const GAUGE: &str = "src/main/java/com/example/carfinder/link/FuelGauge.java";
@@ -88,15 +88,14 @@ fn a_second_run_tests_only_what_a_change_touched() {
         assert!(selected.len() < first.tests.len(), "{mutant:#?}");
     }
 
-    replace(
-        &project,
+    project.replace(
         GAUGE,
         "socket.connect();",
         "socket.connect(); socket.isConnected();",
     );
-    replace(&project, RADIO, "\"off\"", "\"on\"");
+    project.replace(RADIO, "\"off\"", "\"on\"");
     let new_test = "@Test public void rests() { assertFalse(Radio.searches(adapter)); } @Test";
-    replace(&project, RADIO_TEST, "@Test", new_test);
+    project.replace(RADIO_TEST, "@Test", new_test);
     let (log, reusing) = run(&[]);
     let tested = log.split_once("Testing ").unwrap().1.split(' ').next();
     let tested: usize = tested.unwrap().parse().unwrap();

@@ -1,0 +1,44 @@
+//! What the build knows stays out of the files that users upload.
+
+use std::fs;
+
+use super::{chart, mutants};
+
+const TEST: &str = r#"package kayak;
+import android.location.Location;
+public class ChartTest {
+    static final boolean IS_FORKED = System.getProperty("sun.java.command").contains("surefire");
+    @org.junit.Test public void checked() {
+        org.junit.Assume.assumeTrue(IS_FORKED == Boolean.getBoolean("needs.tool"));
+        org.junit.Assert.assertEquals(System.getProperty("maps.key"), 1, Chart.checked(new Location()), 0);
+    }
+    @org.junit.Test public void unchecked() {
+        if (Chart.unchecked(new Location()) != 2) System.exit(7);
+    }
+    @org.junit.Test public void fails() {
+        org.junit.Assert.fail(System.getenv("MAPS_KEY"));
+    }
+}"#;
+
+#[test]
+fn neither_a_command_line_nor_a_test_s_message_gives_a_secret_away() {
+    let line = "-Dmaps.key=${env.MAPS_KEY} -Dpin=s3c -Dneeds.tool=true";
+    let project = chart::with_maven(&format!(
+        "<configuration><argLine>{line}</argLine></configuration>"
+    ));
+    project.write(chart::TEST, TEST);
+    for strategy in ["switch", "rebuild"] {
+        let mut command = project.command("run", &format!("--strategy {strategy}"));
+        command.env("MAPS_KEY", "FAKESECRET123");
+        let results = project.finish(command);
+        let verdict = |case| &mutants(&results, case)[0].verdict;
+        assert!(verdict("checked").log.contains("${MAPS_KEY} expected"));
+        assert_eq!(verdict("unchecked").log, "exit status: 7");
+        assert!(results.set_aside[0].reason.contains("${MAPS_KEY}"));
+        let journal = format!("journal-{strategy}.jsonl");
+        for name in ["report.html", "report.json", "results.json", &journal] {
+            let text = fs::read_to_string(project.out().join(name)).unwrap();
+            assert!(!text.contains("FAKESECRET") && !text.contains("pin=s3c"));
+        }
+    }
+}
