@@ -1,6 +1,6 @@
 //! The conditions that CI can put on results: lowest scores, and no new survivor.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 use std::str::FromStr;
@@ -62,11 +62,18 @@ impl FromStr for Threshold {
     }
 }
 
-/// The ids of the mutants that went undetected in an earlier run.
+/// The status of each mutant in an earlier run, by id.
 #[derive(Debug)]
-pub struct KnownSurvivors(BTreeSet<String>);
+pub struct KnownSurvivors(BTreeMap<String, Status>);
 
 impl KnownSurvivors {
+    /// A runtime error may hide a survivor, so it counts as one unless it was there before.
+    fn is_new(&self, id: &str, status: Status) -> bool {
+        let earlier = self.0.get(id).copied();
+        let is_known = earlier.is_some_and(|earlier| earlier.is_undetected() || earlier == status);
+        (status.is_undetected() || status == Status::RuntimeError) && !is_known
+    }
+
     /// Reads a report.json, or the one in a run's output folder.
     pub fn load(path: &Path) -> Result<Self> {
         #[derive(Deserialize)]
@@ -99,13 +106,8 @@ impl KnownSurvivors {
              use the report of a whole run",
             path.display()
         );
-        Ok(Self(
-            mutants
-                .into_iter()
-                .filter(|it| it.status.is_undetected())
-                .map(|it| it.id)
-                .collect(),
-        ))
+        let statuses = mutants.into_iter().map(|mutant| (mutant.id, mutant.status));
+        Ok(Self(statuses.collect()))
     }
 }
 
@@ -185,26 +187,43 @@ fn acronym_of<'a>(results: &'a Results, name: &str) -> Result<&'a str, BadThresh
     })
 }
 
-/// With nothing to test there is nothing to miss. Mutants that all failed to run prove nothing, though.
+/// With nothing to test there is nothing to miss. Mutants that were not built, or that failed to
+/// run, prove nothing, though.
 fn shortfall(subject: &str, tally: &Tally, percent: f64) -> Option<String> {
-    match tally.score() {
-        Some(score) if score.reaches(percent) => None,
-        Some(score) => Some(format!("{subject} is {score}, under {percent}%")),
-        None if tally.total() == tally.count(Status::Ignored) => None,
-        None => Some(format!(
-            "{subject} is unknown: {}",
-            wording::breakdown(tally)
-        )),
+    let errors = tally.count(Status::RuntimeError);
+    let (Some(score), Some(assured)) = (tally.score(), tally.assured_score()) else {
+        return no_score(subject, tally);
+    };
+    if assured.reaches(percent) {
+        None
+    } else if errors == 0 {
+        Some(format!("{subject} is {score}, under {percent}%"))
+    } else {
+        Some(format!(
+            "{subject} is {assured} with {} counted as undetected, under {percent}%",
+            counted(errors, "runtime error")
+        ))
+    }
+}
+
+fn no_score(subject: &str, tally: &Tally) -> Option<String> {
+    if tally.total() > tally.count(Status::Ignored) {
+        let breakdown = wording::breakdown(tally);
+        Some(format!("{subject} is unknown: {breakdown}"))
+    } else if tally.unbuilt > 0 {
+        Some(format!(
+            "{subject} is unknown: the tested build leaves out its {}; --variant tests another",
+            counted(tally.unbuilt, "mutant")
+        ))
+    } else {
+        None
     }
 }
 
 fn new_survivors(results: &Results, known: &KnownSurvivors) -> Option<String> {
-    let undetected = results
-        .mutants
-        .iter()
-        .filter(|it| it.verdict.status.is_undetected());
-    let lines: Vec<_> = undetected
-        .filter(|mutant| !known.0.contains(mutant.id.as_str()))
+    let mutants = results.mutants.iter();
+    let lines: Vec<_> = mutants
+        .filter(|mutant| known.is_new(&mutant.id, mutant.verdict.status))
         .map(|it| {
             printable(&format!(
                 "  {}: {} [{}] ({})",

@@ -17,6 +17,8 @@ pub use self::score::{Group, Score, Tally};
 pub use self::store::RESULTS_FILE;
 use crate::source::{Language, Position, RelativePath};
 
+const UNBUILT: &str = "the tested build does not compile this file";
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     /// The name of the project's folder.
@@ -180,6 +182,16 @@ impl Verdict {
             status,
             ..Self::default()
         }
+    }
+
+    /// On a mutant in a file that the tested build leaves out, such as another flavour's.
+    pub fn unbuilt() -> Self {
+        Self::because(Status::Ignored, UNBUILT)
+    }
+
+    /// Stored results tell this from a user's mark by the reason alone.
+    pub fn is_unbuilt(&self) -> bool {
+        self.status == Status::Ignored && self.reason.as_deref() == Some(UNBUILT)
     }
 
     pub fn because(status: Status, reason: impl Into<String>) -> Self {

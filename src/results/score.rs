@@ -35,15 +35,20 @@ impl fmt::Display for Score {
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tally([usize; Status::ALL.len()]);
+pub struct Tally {
+    counts: [usize; Status::ALL.len()],
+    /// Those of the ignored mutants that the tested build leaves out.
+    pub unbuilt: usize,
+}
 
 impl Tally {
     fn add(&mut self, mutant: &MutantRecord) {
-        self.0[mutant.verdict.status as usize] += 1;
+        self.counts[mutant.verdict.status as usize] += 1;
+        self.unbuilt += usize::from(mutant.verdict.is_unbuilt());
     }
 
     pub fn count(&self, status: Status) -> usize {
-        self.0[status as usize]
+        self.counts[status as usize]
     }
 
     fn count_where(&self, wanted: fn(Status) -> bool) -> usize {
@@ -52,7 +57,7 @@ impl Tally {
     }
 
     pub fn total(&self) -> usize {
-        self.0.iter().sum()
+        self.counts.iter().sum()
     }
 
     pub fn detected(&self) -> usize {
@@ -70,6 +75,15 @@ impl Tally {
 
     pub fn score(&self) -> Option<Score> {
         Score::new(self.detected(), self.detected() + self.undetected())
+    }
+
+    /// The score if every mutant that ended in a runtime error is undetected, as each may be.
+    pub fn assured_score(&self) -> Option<Score> {
+        let doubtful = self.count(Status::RuntimeError);
+        Score::new(
+            self.detected(),
+            self.detected() + self.undetected() + doubtful,
+        )
     }
 
     /// The score over the mutants that some test reaches.

@@ -20,7 +20,7 @@ use crate::emit;
 use crate::mutate::Mutant;
 use crate::out::Out;
 use crate::project::Project;
-use crate::results::{Status, Verdict};
+use crate::results::Verdict;
 use crate::select::version::Version;
 
 /// With `devices`, the tests there; without, those on the JVM.
@@ -147,8 +147,7 @@ impl Run<'_> {
             |number: &&u32| report.left_uncompiled(&self.mutants[**number as usize].source.path);
         let (unbuilt, built): (Vec<u32>, Vec<u32>) = open.iter().partition(is_unbuilt);
         for number in unbuilt {
-            let reason = "the tested build does not compile this file";
-            self.record(number, Verdict::because(Status::Ignored, reason))?;
+            self.record(number, Verdict::unbuilt())?;
         }
         Ok((built, rebuilder))
     }

@@ -2,8 +2,10 @@
 
 use std::fs;
 
-use hazmut::results::Status::{self, CompileError, Killed, NoCoverage, Pending, Survived};
-use hazmut::results::{Results, Shard};
+use hazmut::results::Status::{
+    self, CompileError, Killed, NoCoverage, Pending, RuntimeError, Survived,
+};
+use hazmut::results::{Results, Shard, Verdict};
 
 use super::{mixed, stored};
 use crate::support::cli::{Ran, hazmut};
@@ -63,6 +65,34 @@ fn nothing_to_test_passes_but_nothing_tested_fails() {
     let broken = locator(&[CompileError]);
     gate(&broken, "0").ends(3, "the score is unknown: 5 compile error");
     against(&locator(&[Killed]), &broken).ends(3, "the score is unknown");
+}
+
+#[test]
+fn a_runtime_error_counts_against_every_gate() {
+    let results = locator(&[Killed, RuntimeError, RuntimeError, Killed, Killed]);
+    let said = "the score is 60.0% with 2 runtime errors counted as undetected, under 100%";
+    gate(&results, "100").ends(3, said);
+    gate(&results, "60,DDM=100").ends(0, "All gates passed");
+    gate(&results, "each=1").ends(3, "the score of SCDM is unknown");
+    against(&locator(&[Killed]), &results).ends(3, "2 new survivors");
+    against(&locator(&[Survived]), &results).ends(0, "All gates passed");
+    against(&results, &results).ends(0, "All gates passed");
+    against(
+        &results,
+        &locator(&[Killed, Survived, Killed, Killed, Killed]),
+    )
+    .ends(3, "1 new survivor");
+}
+
+#[test]
+fn an_operator_whose_mutants_were_all_left_unbuilt_passes_no_gate() {
+    let mut results = locator(&[Killed]);
+    results.mutants[0].verdict = Verdict::unbuilt();
+    results.mutants[3].verdict = Verdict::because(Status::Ignored, "closed again later");
+    gate(&results, "100,DDM=100").ends(0, "All gates passed");
+    for thresholds in ["RCTDGM=0", "each=50"] {
+        gate(&results, thresholds).ends(3, "RCTDGM is unknown: the tested build leaves out");
+    }
 }
 
 #[test]
