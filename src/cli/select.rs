@@ -20,7 +20,6 @@ use crate::run::executor::{Outcome, first_line};
 use crate::run::harness::Checkout;
 use crate::run::workspace::Overlay;
 use crate::select::arguments;
-use crate::select::declared::ANY_METHOD;
 use crate::select::impact::{Change, Impact, RUNS_ONCE};
 use crate::select::selection::Selection;
 use crate::select::version::Version;
@@ -32,7 +31,7 @@ const OTHER_BUILD: &str = "other";
 /// Select the tests that a change can affect
 #[derive(Args, Debug)]
 #[command(after_help = "\
-Collects the old version's coverage first, unless OUT holds it. With --run, the exit code is 3 if a test fails.
+Collects the old version's coverage first, unless OUT holds it. With --run, the exit code is 3 if a test fails or does not run.
 
 Examples:
   hazmut select --since main --run
@@ -242,20 +241,17 @@ fn report(selection: &Selection, outcomes: &BTreeMap<TestId, Outcome>) -> Exit {
             other => passed += usize::from(*other == Outcome::Passed),
         }
     }
-    // A new test is known by its method alone, and may run as several.
-    let ran = |test: &&TestId| {
-        let stem = test.name.trim_end_matches(ANY_METHOD);
-        outcomes.contains_key(test) || outcomes.keys().any(|it| it.name.starts_with(stem))
-    };
-    for test in selection.selected.keys().filter(|it| !ran(it)) {
-        output::warning(format_args!(
-            "{test} was selected, but the build did not run it"
+    let missing = selection.not_run(outcomes.keys());
+    for test in &missing {
+        output::note(format_args!(
+            "FAILED {test}: it was selected, but the build did not run it"
         ));
     }
+    failed += missing.len();
     output::note(format_args!("{passed} passed, {failed} failed"));
-    match (passed, failed) {
-        (_, 1..) => Exit::GateFailed,
-        (0, _) if outcomes.is_empty() => Exit::Error,
-        _ => Exit::Done,
+    if failed > 0 {
+        Exit::GateFailed
+    } else {
+        Exit::Done
     }
 }

@@ -1,6 +1,6 @@
 //! The tests to run on a new version, each with the reasons.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use super::coverage::{Coverage, Lookup};
 use super::declared::{self, ANY_METHOD};
@@ -74,6 +74,21 @@ impl Selection {
 
     pub fn total(&self) -> usize {
         self.selected.len() + self.left_out.len()
+    }
+
+    /// The selected tests that are not among those which `ran`. A parameterised test counts by its
+    /// method, since a change may rename its cases, and a new one is known by no more than that.
+    pub fn not_run<'a>(&self, ran: impl Iterator<Item = &'a TestId>) -> Vec<&TestId> {
+        fn key(test: &TestId) -> (&str, &str, &str) {
+            let method = test.method().split('[').next().unwrap_or_default();
+            (&test.module, test.class(), method)
+        }
+        let mut keys = HashSet::new();
+        for (suite, class, method) in ran.map(key) {
+            keys.extend([(suite, class, method), (suite, class, ANY_METHOD)]);
+        }
+        let selected = self.selected.keys();
+        selected.filter(|test| !keys.contains(&key(test))).collect()
     }
 
     /// Adds the tests that have come, and forgets those that have gone.

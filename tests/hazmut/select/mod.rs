@@ -6,6 +6,7 @@ mod generated;
 mod reuse;
 mod rules;
 mod safety;
+mod surefire;
 
 use crate::run::{Project, one_build_at_a_time, stderr};
 
