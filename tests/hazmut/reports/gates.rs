@@ -3,11 +3,11 @@
 use std::fs;
 
 use hazmut::results::Status::{
-    self, CompileError, Killed, NoCoverage, Pending, RuntimeError, Survived,
+    self, CompileError, Killed, NoCoverage, Pending, RuntimeError, Survived, Timeout,
 };
 use hazmut::results::{Results, Shard, Verdict};
 
-use super::{mixed, stored};
+use super::{WATCH, stored};
 use crate::support::cli::{Ran, hazmut};
 use crate::support::mutants::folder_of;
 use crate::support::results::{LOCATOR, judged};
@@ -32,7 +32,8 @@ fn locator(statuses: &[Status]) -> Results {
 
 #[test]
 fn a_score_passes_at_its_threshold_and_fails_just_under_it() {
-    let results = mixed();
+    let statuses = [Killed, Survived, Timeout, NoCoverage, CompileError];
+    let results = judged(&[LOCATOR, WATCH], &statuses);
     for passing in ["60", "60%", "scdm=50", "50,RCTDGM=100,TDC=100"] {
         gate(&results, passing).ends(0, "All gates passed");
     }
