@@ -10,6 +10,10 @@ use_tools() {
     export PATH=$tools/jdk/bin:$tools/maven/bin:$tools/gradle/bin:$tools/kotlin/bin:$PATH
 }
 
+use_android_sdk() {
+    export ANDROID_HOME=$tools/android
+}
+
 say() { printf '%s\n' "$*" >&2; }
 
 fail() {
