@@ -1,5 +1,6 @@
 //! The stages from a project to its mutants.
 
+use std::collections::BTreeSet;
 use std::io::Read;
 
 use anyhow::{Result, ensure};
@@ -64,12 +65,35 @@ impl Rules {
     }
 }
 
+/// The rules to search a project with, and a filter that is known to fit them.
+pub struct Search {
+    rules: Rules,
+    filter: Filter,
+    /// The operators that the filter lets through.
+    pub applied: Vec<Operator>,
+}
+
 impl Analysis {
-    /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn of(project: Project, filter: &Filter) -> Result<Self> {
-        let config = &project.config;
-        let Rules { catalog, operators } = Rules::load(config)?.configured(config)?;
-        let applied = selected_operators(&operators, filter)
+        Ok(Search::new(&project.config, filter)?.analyse(project))
+    }
+
+    /// Leaves out the mutants of all other modules.
+    pub fn keep_modules(&mut self, names: &BTreeSet<String>) {
+        let is_kept = |mutant: &Mutant| {
+            let module = self.project.module_of(&mutant.source.path);
+            module.is_some_and(|module| names.contains(&module.name))
+        };
+        self.mutants.retain(is_kept);
+        self.ignored.retain(|(mutant, _)| is_kept(mutant));
+    }
+}
+
+impl Search {
+    pub fn new(config: &Config, filter: &Filter) -> Result<Self> {
+        let rules = Rules::load(config)?.configured(config)?;
+        let Rules { catalog, operators } = &rules;
+        let applied = selected_operators(operators, filter)
             .map_err(|error| BadFilter(format!("{error:#}")))?;
         for api in &filter.apis {
             let known = || catalog.packs.iter().map(|pack| pack.name.as_str());
@@ -78,6 +102,20 @@ impl Analysis {
                 BadFilter(format!("--api: {}", yaml::unknown("API", api, known())))
             );
         }
+        Ok(Self {
+            rules,
+            filter: filter.clone(),
+            applied,
+        })
+    }
+
+    /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
+    pub fn analyse(self, project: Project) -> Analysis {
+        let Self {
+            rules: Rules { catalog, operators },
+            filter,
+            applied,
+        } = self;
         let Findings {
             mutants,
             mut ignored,
@@ -135,13 +173,13 @@ impl Analysis {
         );
         skipped.sort();
         skipped.dedup();
-        Ok(Self {
+        Analysis {
             project,
             mutants,
             ignored,
             skipped,
             operators: applied,
-        })
+        }
     }
 }
 

@@ -22,6 +22,15 @@ impl RelativePath {
         Self(names.join("/"))
     }
 
+    /// An absolute `path` below `root`, which has no link in it. The path need not exist. It may
+    /// lead there through links or `..`, and on Windows either may have the prefix of long paths.
+    pub fn within(root: &Path, path: &Path) -> Option<Self> {
+        let existing = path.ancestors().find(|folder| folder.exists())?;
+        let rest = path.strip_prefix(existing).ok()?;
+        let (root, existing) = (root.canonicalize().ok()?, existing.canonicalize().ok()?);
+        Self::new(existing.strip_prefix(root).ok()?).join(&rest.to_string_lossy())
+    }
+
     pub fn as_str(&self) -> &str {
         &self.0
     }
@@ -54,6 +63,11 @@ impl RelativePath {
             }
         }
         Some(Self(names.join("/")))
+    }
+
+    /// This folder's `inner` path.
+    pub fn and(&self, inner: &Self) -> Self {
+        Self(Vec::from_iter(self.names().chain(inner.names())).join("/"))
     }
 
     /// The rest of this path, if it lies in or is the folder `dir`.

@@ -7,6 +7,7 @@ use anyhow::{Result, bail, ensure};
 use hazmut::out::Out;
 use hazmut::project::Project;
 use hazmut::results::TestId;
+use hazmut::run::build::query::{self, Lookup};
 use hazmut::run::build::{Build, Built, Report, Request};
 use hazmut::run::executor::{Executor, Goal, State, Trial};
 use hazmut::run::jvm::JvmExecutor;
@@ -33,6 +34,7 @@ impl PlainBuild<'_> {
     ) -> Result<()> {
         let project = Project::discover(project)?;
         let out = Out::claim(&bench.folder("plain"))?;
+        let project = query::with_model(project, &out, Lookup::Own)?;
         let runtime = Runtime::prepare(&out)?;
         let mut build = Build::new(&project, &out, Overlay::new(), None)?;
         let request = Request {
@@ -40,7 +42,7 @@ impl PlainBuild<'_> {
             ..Request::default()
         };
         match build.run(&Overlay::new(), &request)? {
-            Built::No { log } => bail!("the plain build failed:\n{log}"),
+            Built::No { log, .. } => bail!("the plain build failed:\n{log}"),
             Built::Yes(report) => work(&mut PlainBuild {
                 build,
                 report,

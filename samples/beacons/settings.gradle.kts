@@ -1,9 +1,15 @@
 pluginManagement {
-    repositories { mavenCentral() }
+    repositories {
+        mavenCentral()
+        google()
+    }
 }
 
 dependencyResolutionManagement {
-    repositories { mavenCentral() }
+    repositories {
+        mavenCentral()
+        google()
+    }
 }
 
 rootProject.name = "beacons"

@@ -5,12 +5,9 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueHint};
 
-use crate::analysis::{Analysis, Filter};
+use crate::analysis::{Analysis, Filter, Search};
 use crate::out::{self, Out};
 use crate::project::Project;
-use crate::run::harness::Checkout;
-use crate::run::process;
-use crate::select::version::Version;
 
 #[derive(Args, Debug)]
 pub struct ProjectArgs {
@@ -33,21 +30,46 @@ impl ProjectArgs {
         Project::discover(&self.dir)
     }
 
-    /// For a command that may build the project: Ctrl-C is caught from here on.
-    pub fn with_checkout<T>(&self, work: impl FnOnce(Checkout) -> Result<T>) -> Result<T> {
-        let project = &self.discover()?;
-        let out = &self.claim_out(project)?;
-        let version = &Version::read(project, out.path());
-        process::catch_interrupts()?;
-        work(Checkout {
-            project,
-            version,
-            out,
-        })
-    }
-
     pub fn claim_out(&self, project: &Project) -> Result<Out> {
         Out::claim_for(&self.out_path(), &project.root)
+    }
+}
+
+/// What to build. Each takes the place of its key in hazmut.yaml.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Build")]
+pub struct BuildArgs {
+    /// The Android variant to test, such as freeDebug [default: the one that Android Studio opens]
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+
+    /// Only these modules, such as :app or a Maven artifact [default: all]
+    #[arg(long = "module", value_name = ":A,:B", value_delimiter = ',')]
+    modules: Vec<String>,
+
+    /// The Gradle tasks or Surefire executions that run the tests [default: the usual ones]
+    #[arg(long = "task", value_name = "NAME,..", value_delimiter = ',')]
+    tasks: Vec<String>,
+
+    /// Arguments for Gradle or Maven
+    #[arg(last = true, value_name = "BUILD ARGUMENTS")]
+    arguments: Vec<String>,
+}
+
+impl BuildArgs {
+    pub fn apply_to(&self, mut project: Project) -> Project {
+        let settings = &mut project.settings;
+        settings.variant = self.variant.clone().or(settings.variant.take());
+        for (given, setting) in [
+            (tidy(&self.modules), &mut settings.modules),
+            (tidy(&self.tasks), &mut settings.tasks),
+            (self.arguments.clone(), &mut settings.arguments),
+        ] {
+            if !given.is_empty() {
+                *setting = given;
+            }
+        }
+        project
     }
 }
 
@@ -68,12 +90,16 @@ pub struct FilterArgs {
 
 impl FilterArgs {
     pub fn analyse(&self, project: Project) -> Result<Analysis> {
+        Ok(self.search(&project)?.analyse(project))
+    }
+
+    pub fn search(&self, project: &Project) -> Result<Search> {
         let filter = Filter {
             operators: tidy(&self.operators),
             apis: tidy(&self.apis),
             exhaustive: self.exhaustive,
         };
-        Analysis::of(project, &filter)
+        Search::new(&project.config, &filter)
     }
 
     /// For reports, so that the score of a part does not pass for that of the whole.

@@ -7,12 +7,14 @@ use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde_json::json;
 
-use super::arguments::ProjectArgs;
+use super::arguments::{BuildArgs, ProjectArgs};
 use super::devices::DeviceArgs;
 use super::{Exit, output};
 use crate::out::Out;
 use crate::project::Project;
+use crate::run::build::query::{self, Lookup};
 use crate::run::harness::{Checkout, Harness};
+use crate::run::process;
 use crate::select::coverage::Coverage;
 use crate::select::version::Version;
 
@@ -44,24 +46,32 @@ enum Format {
 
 #[derive(Args, Debug)]
 pub struct HarnessArgs {
-    /// The Android variant to test, such as freeDebug [default: debug, of the first flavour]
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
-
     /// Collect coverage even if the stored one is current
     #[arg(long)]
     fresh: bool,
+
+    #[command(flatten)]
+    pub build: BuildArgs,
 
     #[command(flatten)]
     devices: DeviceArgs,
 }
 
 impl HarnessArgs {
+    /// The project as its build describes it. `store` is the OUT of another version, or its own.
+    pub fn with_model(&self, project: Project, out: &Out, store: &Out) -> Result<Project> {
+        let lookup = if self.fresh {
+            Lookup::Nowhere
+        } else {
+            Lookup::AlsoIn(store)
+        };
+        query::with_model(project, out, lookup)
+    }
+
     /// The one place that decides where the tests of `coverage` and `select` run.
     pub fn harness(&self, project: &Project) -> Result<Harness> {
         let devices = self.devices.options(project)?;
         Ok(Harness {
-            variant: self.variant.clone(),
             // A test command tells too little of what each test enters.
             devices: devices.filter(|_| self.devices.is_given()),
         })
@@ -78,7 +88,7 @@ impl HarnessArgs {
                 harness.collect(checkout, store)?
             }
         };
-        coverage.notes.iter().for_each(output::warning);
+        coverage.notes.iter().for_each(output::note);
         coverage
             .warnings(checkout.version)
             .for_each(output::warning);
@@ -87,16 +97,17 @@ impl HarnessArgs {
 }
 
 pub fn execute(args: CoverageArgs) -> Result<Exit> {
-    args.project.with_checkout(|checkout| show(&args, checkout))
-}
-
-fn show(args: &CoverageArgs, checkout: Checkout) -> Result<Exit> {
-    let Checkout {
+    let project = args.harness.build.apply_to(args.project.discover()?);
+    let out = &args.project.claim_out(&project)?;
+    process::catch_interrupts()?;
+    let harness = &args.harness.harness(&project)?;
+    let project = &args.harness.with_model(project, out, out)?;
+    let version = &Version::read(project, out.path());
+    let checkout = Checkout {
         project,
         version,
         out,
-    } = checkout;
-    let harness = &args.harness.harness(project)?;
+    };
     let coverage = args.harness.coverage(harness, checkout, out)?;
     output::print(match args.format {
         Format::Text => by_file(&coverage, version)?,

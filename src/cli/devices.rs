@@ -17,10 +17,6 @@ pub struct DeviceArgs {
     #[arg(long, value_name = "SERIAL,..", value_delimiter = ',', num_args = 0..=1)]
     device: Option<Vec<String>>,
 
-    /// Only the instrumented tests of these modules, such as :app [default: all that have some]
-    #[arg(long = "module", value_name = "PATH,..", value_delimiter = ',')]
-    modules: Vec<String>,
-
     /// Allow removing an installed app of the same id, with all its data
     #[arg(long, requires = "device")]
     replace_app: bool,
@@ -49,11 +45,10 @@ impl DeviceArgs {
             }
             Some(serials) => Adb::find(&project.root)?.choose(serials)?,
             None if project.config.test_command.is_some() => Vec::new(),
-            None if self.modules.is_empty() => return Ok(None),
-            None => return usage("--module chooses instrumented tests, so it needs --device"),
+            None => return Ok(None),
         };
         let path = |name: &String| format!(":{}", name.trim().trim_start_matches(':'));
-        let modules: Vec<_> = self.modules.iter().map(path).collect();
+        let modules: Vec<_> = project.settings.modules.iter().map(path).collect();
         let system = links.first().map(Link::system).transpose()?;
         Ok(Some(DeviceOptions {
             fingerprint: format!("{modules:?} {system:?}"),

@@ -4,13 +4,14 @@ use anyhow::Result;
 use clap::Args;
 use console::style;
 
-use super::arguments::ProjectArgs;
+use super::arguments::{BuildArgs, ProjectArgs};
 use super::devices::DeviceArgs;
 use super::{Exit, UsageError, output};
-use crate::analysis::{Analysis, Filter};
-use crate::project::SourceKind;
+use crate::analysis::{Analysis, Filter, Search};
+use crate::project::{BadSetting, Project, SourceKind};
 use crate::run::baseline::ToolBaseline;
-use crate::run::build::Build;
+use crate::run::build::query::{self, Lookup};
+use crate::run::build::{Build, OLDEST_ANDROID_PLUGIN, OLDEST_GRADLE};
 use crate::run::device::{DeviceOptions, Remote};
 use crate::run::process::{self, Interrupted};
 use crate::run::progress::Progress;
@@ -24,9 +25,8 @@ pub struct DoctorArgs {
     #[command(flatten)]
     project: ProjectArgs,
 
-    /// The Android variant to build, such as freeDebug [default: debug, of the first flavour]
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
+    #[command(flatten)]
+    build: BuildArgs,
 
     #[command(flatten)]
     devices: DeviceArgs,
@@ -48,19 +48,20 @@ pub fn execute(args: DoctorArgs) -> Result<Exit> {
 /// A check that needs what an earlier one failed to provide is left out.
 fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let progress = checks.progress;
-    let analysis = (args.project.discover()).and_then(|it| Analysis::of(it, &Filter::default()));
-    let found = |it: &Analysis| format!("{} mutants", it.mutants.len());
-    let Some(Analysis {
-        project, mutants, ..
-    }) = &checks.check("project", analysis, found)?
-    else {
+    let search = args.project.discover().and_then(|project| {
+        let search = Search::new(&project.config, &Filter::default())?;
+        Ok((args.build.apply_to(project), search))
+    });
+    let sources =
+        |(project, _): &(Project, _)| format!("{} source files", project.sources().count());
+    let Some((project, search)) = checks.check("project", search, sources)? else {
         return Ok(());
     };
-    let out = args.project.claim_out(project)?;
+    let out = args.project.claim_out(&project)?;
     let javac = |runtime: &Runtime| runtime.javac.display().to_string();
     let runtime = checks.check("JDK", Runtime::prepare(&out), javac)?;
 
-    let devices = match args.devices.options(project).transpose() {
+    let devices = match args.devices.options(&project).transpose() {
         Some(options) => checks.check("devices", options, describe)?,
         None => {
             if (project.sources()).any(|it| it.kind == SourceKind::DeviceTest) {
@@ -73,12 +74,20 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let Some(runtime) = runtime else {
         return Ok(());
     };
+    let described = progress.aside(|| query::with_model(project, &out, Lookup::Nowhere));
+    let Some(project) = checks.check("build tool", described, versions)? else {
+        return Ok(());
+    };
+    let Analysis {
+        project, mutants, ..
+    } = &search.analyse(project);
+    checks.print(style("ok").green(), "mutants", &mutants.len().to_string())?;
     progress.phase("Building with every mutant behind a switch, and running the tests");
     let built = Build::new(
         project,
         &out,
         Version::read(project, out.path()).originals(),
-        args.variant.clone(),
+        None,
     )
     .and_then(|mut build| {
         let switched = SwitchedBuild::make(
@@ -94,6 +103,9 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let Some((mut build, report)) = checks.check("build", built, tool)? else {
         return Ok(());
     };
+    for note in build.notes() {
+        checks.print("note", "build", &note)?;
+    }
     if !report.order.is_empty() || (devices.is_none() && !args.devices.is_given()) {
         checks.check("JVM tests", ToolBaseline::of(&build, &report), |tests| {
             format!(
@@ -110,6 +122,20 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
         checks.check("canary", proven, shown)?;
     }
     Ok(())
+}
+
+fn versions(project: &Project) -> String {
+    let Some(model) = &project.model else {
+        return "none".to_owned();
+    };
+    let (tool, version) = (project.build, &model.tool_version);
+    match model.android_plugin_version() {
+        Some(plugin) => format!(
+            "{tool:?} {version}, Android Gradle plugin {plugin}; the oldest that work are \
+             {OLDEST_GRADLE} and {OLDEST_ANDROID_PLUGIN}"
+        ),
+        None => format!("{tool:?} {version}"),
+    }
 }
 
 fn describe(options: &DeviceOptions) -> String {
@@ -141,7 +167,13 @@ impl Checks<'_> {
                 self.print(style("ok").green(), name, &describe(&found))?;
                 Ok(Some(found))
             }
-            Err(error) if error.is::<Interrupted>() || error.is::<UsageError>() => Err(error),
+            Err(error)
+                if error.is::<Interrupted>()
+                    || error.is::<UsageError>()
+                    || error.is::<BadSetting>() =>
+            {
+                Err(error)
+            }
             Err(error) => {
                 self.has_failure = true;
                 self.print(style("FAILED").red().bold(), name, &format!("{error:#}"))?;

@@ -26,6 +26,7 @@ use anyhow::Result;
 use clap::{Parser, Subcommand};
 
 use crate::analysis::BadFilter;
+use crate::project::BadSetting;
 use crate::run::BaselineFailed;
 
 /// Syntax trees are walked by recursion, and generated code nests deeply.
@@ -111,7 +112,7 @@ pub fn main() -> ExitCode {
     let command = Cli::parse().command;
     let exit = with_deep_stacks(|| command.execute()).unwrap_or_else(|error| {
         output::error(&error);
-        if error.is::<UsageError>() || error.is::<BadFilter>() {
+        if error.is::<UsageError>() || error.is::<BadFilter>() || error.is::<BadSetting>() {
             Exit::Usage
         } else if error.is::<BaselineFailed>() {
             Exit::BaselineFailed

@@ -1,23 +1,23 @@
 //! `hazmut run`: tests the mutants and scores each operator.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::num::NonZeroUsize;
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::arguments::{FilterArgs, ProjectArgs};
+use super::arguments::{BuildArgs, FilterArgs, ProjectArgs};
 use super::conclude::conclude;
 use super::devices::DeviceArgs;
 use super::gates::{self, GateArgs};
 use super::{Exit, UsageError, output};
 use crate::analysis::Analysis;
 use crate::out::Out;
-use crate::project::{CONFIG_FILE, SourceKind};
-use crate::project::{Project, git};
+use crate::project::{BadSetting, BuildSettings, CONFIG_FILE, Project, SourceKind, git};
 use crate::report::{self, Format};
 use crate::results::{Results, Shard};
+use crate::run::build::query::{self, Lookup};
 use crate::run::{self, Options, Strategy, process};
 use crate::select::Code;
 use crate::select::changed::ChangedCode;
@@ -32,6 +32,7 @@ const CHOSEN_FILE: &str = "chosen.json";
 Examples:
   hazmut run my-app
   hazmut run --api bluetooth --variant freeDebug
+  hazmut run --module :app --task integrationTest -- --offline
   hazmut run --since origin/main --fail-under 80
   hazmut run --device --shard 1/3")]
 pub struct RunArgs {
@@ -44,10 +45,6 @@ pub struct RunArgs {
     /// How mutants are built and tested
     #[arg(long, value_enum, default_value_t)]
     strategy: Strategy,
-
-    /// The Android variant to test, such as freeDebug [default: debug, of the first flavour]
-    #[arg(long, value_name = "NAME")]
-    variant: Option<String>,
 
     /// How many mutants to test at a time [default: what the cores and the work warrant]
     #[arg(long, short, value_name = "N")]
@@ -79,6 +76,9 @@ pub struct RunArgs {
     fresh: bool,
 
     #[command(flatten)]
+    build: BuildArgs,
+
+    #[command(flatten)]
     gates: GateArgs,
 
     #[command(flatten)]
@@ -88,19 +88,45 @@ pub struct RunArgs {
 pub fn execute(args: RunArgs) -> Result<Exit> {
     let started = Instant::now();
     let gates = args.gates.load()?;
-    let project = args.project.discover()?;
+    let project = args.build.apply_to(args.project.discover()?);
+    // Slips in the arguments show before anything is built.
+    let search = args.filter.search(&project)?;
+    let operators = search.applied.iter().map(report::operator).collect();
+    gates::check(
+        &gates,
+        &Results {
+            operators,
+            ..Results::default()
+        },
+    )?;
+    let options = args.options(&project)?;
+    let out = args.project.claim_out(&project)?;
+    process::catch_interrupts()?;
+    let lookup = if args.fresh {
+        Lookup::Nowhere
+    } else {
+        Lookup::Own
+    };
+    let project = query::with_model(project, &out, lookup).or_else(|error| {
+        // A build that fails leaves no older score to be taken for its own. A slip costs none.
+        if args.mutants.is_empty() && !error.is::<BadSetting>() {
+            report::remove(&out)?;
+        }
+        Err(error)
+    })?;
     // A mistyped path would otherwise pass every gate.
     ensure!(
         project.sources().any(|it| it.kind == SourceKind::Main),
         "{} has no Java or Kotlin app source, or {CONFIG_FILE} leaves all of it out",
         args.project.dir.display()
     );
-    let analysis = args.filter.analyse(project)?;
+    let mut analysis = search.analyse(project);
+    let modules = mutated_modules(&analysis.project, options.devices.is_some());
+    if let Some(modules) = &modules {
+        analysis.keep_modules(modules);
+    }
     let mut results = report::pending(&analysis);
-    gates::check(&gates, &results)?;
     let mut wanted = args.wanted(&analysis, &results)?;
-    let options = args.options(&analysis.project)?;
-    let out = args.project.claim_out(&analysis.project)?;
     let since = args.since.as_ref();
     let changed = since
         .map(|it| changed_since(it, &analysis, &out))
@@ -108,19 +134,27 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
     if let Some(changed) = &changed {
         wanted.retain(|&it| changed.contains(analysis.mutants[it as usize].id.as_str()));
     }
-    match args.mutants.is_empty() {
-        true => report::remove(&out)?,
-        false => out.remove(CHOSEN_FILE)?,
+    if args.mutants.is_empty() {
+        report::remove(&out)?;
+    } else {
+        out.remove(CHOSEN_FILE)?;
     }
     let on_devices = args.devices.is_given();
-    results.setup = format!("{:?}", (&args.variant, args.strategy, on_devices, since));
+    let BuildSettings { variant, tasks, .. } = &analysis.project.settings;
+    let setup = (variant, &modules, tasks, args.strategy, on_devices, since);
+    results.setup = format!("{setup:?}");
     results.notes.extend(args.filter.notes());
+    if let Some(modules) = modules {
+        let modules = Vec::from_iter(modules).join(", ");
+        results
+            .notes
+            .push(format!("Only the mutants and tests of {modules} are here."));
+    }
     results.shard = args.shard;
     results.has_kill_matrix = args.kill_matrix;
 
     let mut was_interrupted = false;
     if !wanted.is_empty() {
-        process::catch_interrupts()?;
         let (project, mutants) = (&analysis.project, &analysis.mutants);
         let finished = run::run(project, mutants, &wanted, &out, &options)?;
         for (number, verdict) in finished.verdicts {
@@ -185,12 +219,26 @@ impl RunArgs {
         );
         Ok(Options {
             strategy: self.strategy,
-            variant: self.variant.clone(),
             jobs: self.jobs,
             names_all_killers: self.kill_matrix,
             is_fresh: self.fresh || !self.mutants.is_empty(),
             devices: self.devices.options(project)?,
         })
+    }
+}
+
+/// `None` for all. An app's instrumented tests are often the only ones of its libraries, so with
+/// those the named modules' dependencies are mutated too.
+fn mutated_modules(project: &Project, on_devices: bool) -> Option<BTreeSet<String>> {
+    let (model, named) = (project.model.as_ref()?, &project.settings.modules);
+    let modules = named.iter().filter_map(|name| model.module(name));
+    let names = modules.map(|module| module.name.as_str());
+    if named.is_empty() {
+        None
+    } else if on_devices {
+        Some(model.with_dependencies(names))
+    } else {
+        Some(names.map(str::to_owned).collect())
     }
 }
 
@@ -200,7 +248,11 @@ fn changed_since<'a>(
     analysis: &'a Analysis,
     out: &Out,
 ) -> Result<HashSet<&'a str>> {
-    let old = Project::discover(&git::check_out(&analysis.project.root, revision, out)?)?;
+    let mut old = Project::discover(&git::check_out(&analysis.project.root, revision, out)?)?;
+    // Files are compared by their place, so today's model serves for both.
+    if let Some(model) = &analysis.project.model {
+        old = old.with_model(model.clone());
+    }
     let [old, new] = [&old, &analysis.project].map(|it| Version::read(it, out.path()));
     let changed = ChangedCode::between(&old, &new);
     let ignored = analysis.ignored.iter().map(|(mutant, _)| mutant);

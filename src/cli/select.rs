@@ -14,10 +14,11 @@ use super::arguments::ProjectArgs;
 use super::coverage::HarnessArgs;
 use super::{Exit, generate, output};
 use crate::out::Out;
-use crate::project::{Project, git};
+use crate::project::{Project, git, libraries};
 use crate::results::TestId;
 use crate::run::executor::{Outcome, first_line};
 use crate::run::harness::Checkout;
+use crate::run::process;
 use crate::run::workspace::Overlay;
 use crate::select::arguments;
 use crate::select::impact::{Change, Impact, RUNS_ONCE};
@@ -89,37 +90,34 @@ enum Format {
 }
 
 pub fn execute(args: SelectArgs) -> Result<Exit> {
-    args.project.with_checkout(|here| select(&args, here))
-}
+    let project = args.harness.build.apply_to(args.project.discover()?);
+    let out = &args.project.claim_out(&project)?;
+    process::catch_interrupts()?;
+    let other = args.other.discover(&project, out)?;
+    let mutant = args.other.mutant.as_deref();
+    let tree = mutant.map(|mutant| mutant_tree(mutant, out)).transpose()?;
 
-fn select(args: &SelectArgs, here: Checkout) -> Result<Exit> {
-    let Checkout {
+    let project = &args.described(project, out, out)?;
+    let version = &Version::read(project, out.path());
+    let here = Checkout {
         project,
         version,
         out,
-    } = here;
-    let root = match (&args.other.since, &args.other.new) {
-        (Some(revision), _) => git::check_out(&project.root, revision, out)?,
-        (_, Some(root)) => root.clone(),
-        _ => {
-            let mutant = args
-                .other
-                .mutant
-                .as_deref()
-                .context("no version to compare with")?;
-            let overlay = mutant_files(mutant, here)?;
-            let mutated = Checkout {
-                version: &version.clone().with(overlay.clone()),
-                ..here
-            };
-            return args.compare(here, mutated, &overlay, out);
-        }
     };
-    let other = &Project::discover(&root)?;
+    let Some(other) = other else {
+        let overlay = mutant_files(&tree.context("no version to compare with")?, here)?;
+        let mutated = Checkout {
+            version: &version.clone().with(overlay.clone()),
+            ..here
+        };
+        return args.compare(here, mutated, &overlay, out);
+    };
+    let other_out = &Out::claim(&out.path().join(OTHER_BUILD))?;
+    let other = &args.described(other, other_out, out)?;
     let there = Checkout {
         project: other,
         version: &Version::read(other, out.path()),
-        out: &Out::claim(&out.path().join(OTHER_BUILD))?,
+        out: other_out,
     };
     match args.other.since {
         Some(_) => args.compare(there, here, &Overlay::new(), out),
@@ -127,22 +125,53 @@ fn select(args: &SelectArgs, here: Checkout) -> Result<Exit> {
     }
 }
 
-/// The sources in a mutant's tree that differ from the project's.
-fn mutant_files(mutant: &Path, of: Checkout) -> Result<Overlay> {
-    let by_id = of.out.path().join(generate::FOLDER).join(mutant);
+impl OtherVersion {
+    /// It is built with the settings of `own`. A mutant is no project of its own.
+    fn discover(&self, own: &Project, out: &Out) -> Result<Option<Project>> {
+        let mut other = match (&self.since, &self.new) {
+            (Some(revision), _) => Project {
+                location: own.location.clone(),
+                ..Project::discover(&git::check_out(&own.root, revision, out)?)?
+            },
+            (_, Some(root)) => Project::discover(root)?,
+            _ => return Ok(None),
+        };
+        other.settings.clone_from(&own.settings);
+        Ok(Some(other))
+    }
+
+    /// Whether the versions differ in something that the build reads, at `path` from their roots.
+    fn differs_above(&self, path: &Path, old: &Project, new: &Project) -> bool {
+        match &self.since {
+            Some(revision) => git::has_changed(&new.root, revision, path),
+            None => {
+                let [before, after] = [old, new].map(|project| project.root.join(path));
+                before != after && libraries::hash(&before) != libraries::hash(&after)
+            }
+        }
+    }
+}
+
+/// The tree that `hazmut generate` wrote for a mutant, which is given by its folder or its id.
+fn mutant_tree(mutant: &Path, out: &Out) -> Result<PathBuf> {
+    let by_id = out.path().join(generate::FOLDER).join(mutant);
     let folders = [mutant, mutant.parent().unwrap_or(mutant), &by_id];
     let mut trees = folders.into_iter().map(|it| it.join(generate::TREE));
     let tree = trees.find(|it| it.is_dir() && (mutant.exists() || it.starts_with(&by_id)));
-    let tree = tree.with_context(|| {
+    tree.with_context(|| {
         format!(
             "{} is no mutant that `hazmut generate` wrote",
             mutant.display()
         )
-    })?;
+    })
+}
+
+/// The sources in a mutant's tree that differ from the project's.
+fn mutant_files(tree: &Path, of: Checkout) -> Result<Overlay> {
     let mut overlay = Overlay::new();
-    for entry in WalkDir::new(&tree) {
+    for entry in WalkDir::new(tree) {
         let entry = entry?;
-        let path = RelativePath::new(entry.path().strip_prefix(&tree)?);
+        let path = RelativePath::new(entry.path().strip_prefix(tree)?);
         if let Some(source) = of.version.sources.get(&path) {
             let bytes = fs::read(entry.path());
             let bytes = bytes.with_context(|| format!("cannot read {}", entry.path().display()))?;
@@ -155,23 +184,39 @@ fn mutant_files(mutant: &Path, of: Checkout) -> Result<Overlay> {
 }
 
 impl SelectArgs {
+    fn needs_build(&self) -> bool {
+        self.run || !matches!(self.format, Format::Changes)
+    }
+
+    fn described(&self, project: Project, out: &Out, store: &Out) -> Result<Project> {
+        if !self.needs_build() {
+            return Ok(project);
+        }
+        self.harness.with_model(project, out, store)
+    }
+
     /// `overlay` holds the files of the new version that are not in its folder.
     fn compare(&self, old: Checkout, new: Checkout, overlay: &Overlay, out: &Out) -> Result<Exit> {
-        let impact = Impact::between(old.version, new.version);
-        if matches!(self.format, Format::Changes) && !self.run {
+        let mut impact = Impact::between(old.version, new.version);
+        if !self.needs_build() {
             return output::print(changes(&impact)).map(|()| Exit::Done);
         }
         // A revision has no local.properties to find adb by.
         let own = if self.other.since.is_some() { new } else { old };
         let harness = &self.harness.harness(own.project)?;
         let coverage = self.harness.coverage(harness, old, out)?;
+        for path in &coverage.read_above {
+            if self.other.differs_above(path, old.project, new.project) {
+                impact.add_change_above(path, old.version);
+            }
+        }
         let selection = &Selection::of(&impact, old.version, new.version, &coverage);
         output::print(match self.format {
             Format::Changes => changes(&impact),
             Format::Text => text(selection)?,
             Format::Json => json(selection, &impact)?,
             Format::Gradle => arguments::gradle(selection) + "\n",
-            Format::Maven => arguments::maven(selection) + "\n",
+            Format::Maven => arguments::maven(selection, new.project.model.as_ref()) + "\n",
             Format::Am => arguments::instrument(selection) + "\n",
         })?;
         if !self.run {

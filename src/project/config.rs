@@ -37,6 +37,20 @@ pub struct Config {
     pub source_dirs: Vec<RelativePath>,
     /// Which build to use in a project that has both.
     pub build_tool: Option<BuildSystem>,
+    /// The Android variant to test, such as freeDebug.
+    pub variant: Option<String>,
+    /// Mutate and test only these modules.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub modules: Vec<String>,
+    /// The Gradle tasks or Surefire executions that run the tests, in place of the usual ones.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub tasks: Vec<String>,
+    /// Further arguments for Gradle or Maven, each as one item.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<String>")]
+    pub build_args: Vec<String>,
     /// A shell command that runs tests elsewhere, as on a device farm, and leaves JUnit XML.
     pub test_command: Option<String>,
     /// The lowest API level that the app runs on, in place of what its build files say.

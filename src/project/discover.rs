@@ -6,6 +6,7 @@ use rayon::prelude::*;
 
 use super::header::Header;
 use super::layout::{Layout, Root, kind_by_name};
+use super::model::Model;
 use super::tree::{GRADLE_BUILDS, GRADLE_SETTINGS, MANIFEST, OUTPUT_FOLDERS, POM, Sighting, Tree};
 use super::{BuildSystem, Config, Module, SourceKind, SourcePath, gradle, maven, xml};
 use crate::source::RelativePath;
@@ -24,7 +25,7 @@ pub fn build_in(tree: &Tree, dir: &RelativePath, wanted: Option<BuildSystem>) ->
     }
 }
 
-pub fn modules(tree: &mut Tree, config: &Config) -> Vec<Module> {
+pub fn modules(tree: &mut Tree, config: &Config, model: Option<&Model>) -> Vec<Module> {
     let builds = outermost_builds(tree);
     let mut layouts = Vec::new();
     for dir in &builds {
@@ -32,6 +33,13 @@ pub fn modules(tree: &mut Tree, config: &Config) -> Vec<Module> {
             BuildSystem::Maven => layouts.extend(maven::layouts(tree, dir)),
             _ => layouts.extend(gradle::layouts(tree, dir)),
         }
+    }
+    for module in model.iter().flat_map(|model| &model.modules) {
+        let dir = RelativePath::new(&module.dir);
+        let read = layouts.iter().position(|layout| layout.dir == dir);
+        let mut layout = read.map(|at| layouts.remove(at)).unwrap_or_default();
+        layout.follow(module);
+        layouts.insert(read.unwrap_or(layouts.len()), layout);
     }
     let sightings = tree.sources();
 
@@ -64,7 +72,7 @@ pub fn modules(tree: &mut Tree, config: &Config) -> Vec<Module> {
 }
 
 /// Folders with a build file that lie in no other such folder.
-fn outermost_builds(tree: &Tree) -> Vec<RelativePath> {
+pub fn outermost_builds(tree: &Tree) -> Vec<RelativePath> {
     let names = [&GRADLE_SETTINGS[..], &GRADLE_BUILDS, &[POM]].concat();
     let mut builds: Vec<RelativePath> = Vec::new();
     for dir in tree.folders_with(&RelativePath::default(), &names) {

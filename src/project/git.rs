@@ -7,7 +7,7 @@ use std::process::Command;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::inputs::{Input, Inputs, link_within};
+use super::inputs::{Input, Inputs, link_within, symlink};
 use crate::out::Out;
 use crate::source::RelativePath;
 
@@ -105,9 +105,35 @@ impl Export<'_> {
         fs::create_dir_all(target.parent().unwrap_or(self.copy))?;
         match input {
             Input::Link(to) => link_within(self.copy, file, to),
+            // Nothing is built in this folder, so nothing writes through the link.
+            Input::File(_)
+                if self.inputs.bulky.contains(file)
+                    && symlink(file.under(self.root), &target).is_ok() =>
+            {
+                Ok(())
+            }
             Input::File(_) => fs::copy(file.under(self.root), target).map(drop),
         }
     }
+}
+
+/// Whether a file lies in a repository that ignores it.
+pub fn ignores(file: &Path) -> bool {
+    let arguments = ["check-ignore".as_ref(), "--".as_ref(), file.as_os_str()];
+    file.parent()
+        .is_some_and(|folder| git(folder, None, &arguments).is_ok())
+}
+
+/// Whether a file or folder differs from that of a revision. What git ignores, or what lies outside
+/// the repository around `root`, is the same in every revision.
+pub fn has_changed(root: &Path, revision: &str, path: &Path) -> bool {
+    let lists_any = |words: &[&str]| {
+        let mut arguments: Vec<&OsStr> = words.iter().map(AsRef::as_ref).collect();
+        arguments.extend(["--".as_ref(), path.as_os_str()]);
+        git(root, None, &arguments).is_ok_and(|names| !names.is_empty())
+    };
+    lists_any(&["--no-optional-locks", "diff", "--name-only", revision])
+        || lists_any(&["ls-files", "--others", "--exclude-standard"])
 }
 
 /// Git sets these for its hooks; they would lead a build that hazmut starts to the user's repository.

@@ -1,17 +1,26 @@
 //! Everything in a project's folder that a build may read, and so what a copy of it must hold.
 
-use std::collections::BTreeMap;
-use std::fs::Metadata;
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs::{File, Metadata};
+#[cfg(unix)]
+pub use std::os::unix::fs::symlink;
+#[cfg(windows)]
+pub use std::os::windows::fs::symlink_file as symlink;
 use std::path::{Path, PathBuf};
+use std::time::UNIX_EPOCH;
 
 use walkdir::{DirEntry, WalkDir};
 
-pub use super::tree::is_build_output;
+use super::git;
+pub use super::tree::{holds_classes, is_build_output};
 use crate::out;
 use crate::source::RelativePath;
 
 /// Folders of version control and of tools' own state.
 const TOOL_FOLDERS: [&str; 7] = [".git", ".hg", ".svn", ".gradle", ".kotlin", ".idea", ".cxx"];
+
+/// From this size on, a file that git ignores is [bulky](Inputs::bulky).
+const BULKY_BYTES: u64 = 16 << 20;
 
 /// Files that stand in for, or are added to, the user's.
 pub type Overlay = BTreeMap<RelativePath, Vec<u8>>;
@@ -21,6 +30,9 @@ pub struct Inputs {
     pub files: BTreeMap<RelativePath, Input>,
     /// Parents first.
     pub folders: Vec<RelativePath>,
+    /// Those of the files that are large and that git ignores, such as heap dumps and old APKs.
+    /// They are neither read nor copied without need.
+    pub bulky: BTreeSet<RelativePath>,
 }
 
 pub enum Input {
@@ -33,9 +45,37 @@ pub enum Input {
 impl Inputs {
     /// Both paths are absolute, with no link in them.
     pub fn survey(root: &Path, out: &Path) -> Self {
+        let mut inputs = Self::survey_part(root, root, out);
+        for (path, input) in &inputs.files {
+            // A revision's copy has links to the user's bulky files. All else in OUT is ignored.
+            if matches!(input, Input::File(file) if file.len() >= BULKY_BYTES)
+                && let Ok(place) = dunce::canonicalize(path.under(root))
+                && !place.starts_with(out)
+                && git::ignores(&place)
+            {
+                inputs.bulky.insert(path.clone());
+            }
+        }
+        inputs
+    }
+
+    /// What stands for a file's content; `None` if it cannot be read, and so no build reads it.
+    pub fn hash(&self, root: &Path, path: &RelativePath) -> Option<String> {
+        match self.files.get(path)? {
+            Input::Link(target) => Some(format!("-> {target}")),
+            Input::File(file) if self.bulky.contains(path) => {
+                let age = file.modified().ok()?.duration_since(UNIX_EPOCH).ok()?;
+                Some(format!("{} bytes at {}", file.len(), age.as_nanos()))
+            }
+            Input::File(_) => hash_file(&path.under(root)).ok(),
+        }
+    }
+
+    /// Those of the file or folder `part`, by their paths below `root`.
+    pub fn survey_part(root: &Path, part: &Path, out: &Path) -> Self {
         let mut inputs = Self::default();
         let below = |path: &Path| Some(RelativePath::new(path.strip_prefix(root).ok()?));
-        let walk = WalkDir::new(root).follow_links(true).into_iter();
+        let walk = WalkDir::new(part).follow_links(true).into_iter();
         let mut walk = walk.filter_entry(|it| it.depth() == 0 || is_input(it, root, out));
         while let Some(entry) = walk.next() {
             // What cannot be read here, the user's own build could not read either.
@@ -72,6 +112,12 @@ fn is_input(entry: &DirEntry, root: &Path, out: &Path) -> bool {
     !(is_tool_folder(entry) || is_loop || is_output)
 }
 
+pub fn hash_file(path: &Path) -> std::io::Result<String> {
+    let mut hasher = blake3::Hasher::new();
+    hasher.update_reader(File::open(path)?)?;
+    Ok(hasher.finalize().to_string())
+}
+
 pub fn is_tool_folder(entry: &DirEntry) -> bool {
     TOOL_FOLDERS.iter().any(|it| entry.file_name() == *it)
 }
@@ -79,9 +125,5 @@ pub fn is_tool_folder(entry: &DirEntry) -> bool {
 /// Makes `link` in the copy at `root` lead to `target` in the same copy.
 pub fn link_within(root: &Path, link: &RelativePath, target: &RelativePath) -> std::io::Result<()> {
     let up = "../".repeat(link.names().count() - 1);
-    #[cfg(unix)]
-    use std::os::unix::fs::symlink;
-    #[cfg(windows)]
-    use std::os::windows::fs::symlink_file as symlink;
     symlink(format!("{up}{target}"), link.under(root))
 }

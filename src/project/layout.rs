@@ -1,6 +1,7 @@
 //! Where a module keeps which kind of source, and the names by which builds commonly say so.
 
 use super::SourceKind;
+use super::model::{self, SetRole};
 use crate::api::ApiLevel;
 use crate::source::RelativePath;
 
@@ -24,6 +25,8 @@ pub struct Layout {
     pub replaced: Vec<RelativePath>,
     /// Flavours and build types, which are app code whatever their names suggest.
     pub variants: Vec<String>,
+    /// Source sets that a JVM test task runs, whatever their names suggest.
+    pub test_sets: Vec<String>,
     /// The build names source folders that only running it would reveal.
     pub has_unknown_roots: bool,
 }
@@ -35,6 +38,35 @@ pub struct Root {
 }
 
 impl Layout {
+    /// Takes what the build says of the module over what its scripts seemed to say. The SDK level
+    /// stays, so that a site has the same mutants in `run` as in `list` and `generate`.
+    pub fn follow(&mut self, module: &model::Module) {
+        self.name.clone_from(&module.name);
+        self.dir = RelativePath::new(&module.dir);
+        self.has_unknown_roots &= module.source_sets.is_empty();
+        if let Some(android) = &module.android {
+            (self.is_android, self.is_test_app) = (true, android.is_test_app);
+        }
+        let mut roots = Vec::new();
+        for set in &module.source_sets {
+            roots.extend(set.dirs.iter().map(|dir| Root {
+                dir: RelativePath::new(dir),
+                set: set.name.clone(),
+            }));
+            match set.role {
+                Some(SetRole::App) => self.variants.push(set.name.clone()),
+                Some(SetRole::Test) => self.test_sets.push(set.name.clone()),
+                None => {}
+            }
+        }
+        let is_told = |dir: &RelativePath| roots.iter().any(|root| root.dir == *dir);
+        self.roots.retain(|root| !is_told(&root.dir));
+        // A usual folder may belong to another set than its name says.
+        self.replaced
+            .extend(roots.iter().map(|root| root.dir.clone()));
+        self.roots.extend(roots);
+    }
+
     /// The innermost source folder that holds `file`.
     pub fn root_of(&self, file: &RelativePath) -> Option<Root> {
         let declared = self.roots.iter().filter(|root| file.starts_with(&root.dir));
@@ -67,6 +99,9 @@ impl Layout {
         }
         if self.variants.iter().any(|variant| variant == set) {
             return Some(SourceKind::Main);
+        }
+        if self.test_sets.iter().any(|name| name == set) {
+            return Some(SourceKind::UnitTest);
         }
         let words = words(set);
         let is_multiplatform =

@@ -1,4 +1,5 @@
-//! A project's modules, source sets and SDK levels, read from its files with no build.
+//! A project's modules, source sets and SDK levels: read from its files with no build, and
+//! corrected by the build's own model where a command has one.
 
 mod config;
 mod discover;
@@ -10,6 +11,8 @@ pub mod inputs;
 mod layout;
 pub mod libraries;
 mod maven;
+pub mod model;
+mod settings;
 mod tree;
 mod xml;
 
@@ -20,6 +23,8 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use self::config::{CONFIG_FILE, Config};
+use self::model::Model;
+pub use self::settings::{BadSetting, BuildSettings};
 use self::tree::Tree;
 use crate::api::ApiLevel;
 use crate::source::{Language, RelativePath};
@@ -28,7 +33,12 @@ use crate::source::{Language, RelativePath};
 pub struct Project {
     /// Absolute, with no link in it.
     pub root: PathBuf,
+    /// Where its build stands among other folders: the root, unless that is a revision's copy.
+    pub location: PathBuf,
     pub build: BuildSystem,
+    pub settings: BuildSettings,
+    /// Absent until the build has been asked.
+    pub model: Option<Model>,
     pub modules: Vec<Module>,
     pub config: Config,
     /// Files and folders that discovery could not read or place, each with the cause.
@@ -84,7 +94,7 @@ impl Project {
             .with_context(|| format!("cannot open the project {}", dir.display()))?;
         ensure!(root.is_dir(), "{} is not a folder", dir.display());
         let config = Config::load(&root)?;
-        let mut tree = Tree::walk(&root);
+        let tree = Tree::walk(&root);
         let build = discover::build_in(&tree, &RelativePath::default(), config.build_tool);
         if let Some(wanted) = config.build_tool {
             ensure!(
@@ -93,22 +103,54 @@ impl Project {
                 dir.display()
             );
         }
-        let modules = discover::modules(&mut tree, &config);
+        let settings = BuildSettings {
+            variant: config.variant.clone(),
+            modules: config.modules.clone(),
+            tasks: config.tasks.clone(),
+            arguments: config.build_args.clone(),
+        };
+        let mut project = Self {
+            location: root.clone(),
+            root,
+            build,
+            settings,
+            model: None,
+            modules: Vec::new(),
+            config,
+            unreadable: Vec::new(),
+        };
+        project.place_sources(tree);
+        Ok(project)
+    }
+
+    /// The project with its sources where the build says that they are.
+    pub fn with_model(mut self, model: Model) -> Self {
+        self.model = Some(model);
+        self.place_sources(Tree::walk(&self.root));
+        self
+    }
+
+    fn place_sources(&mut self, mut tree: Tree) {
+        self.modules = discover::modules(&mut tree, &self.config, self.model.as_ref());
         let sources: Vec<_> = tree.sources().into_iter().map(|it| it.path).collect();
-        let idle: Vec<_> = config.globs_matching_none(&sources).collect();
+        let idle: Vec<_> = self.config.globs_matching_none(&sources).collect();
         for reason in idle {
             tree.leave_out(&RelativePath::new(CONFIG_FILE), reason);
         }
-        let mut unreadable = tree.left_out;
-        unreadable.sort();
-        unreadable.dedup();
-        Ok(Self {
-            root,
-            build,
-            modules,
-            config,
-            unreadable,
-        })
+        self.unreadable = tree.left_out;
+        self.unreadable.sort();
+        self.unreadable.dedup();
+    }
+
+    /// The folders below the root that have a build of their own.
+    pub fn inner_builds(&self) -> Vec<RelativePath> {
+        discover::outermost_builds(&Tree::walk(&self.root))
+    }
+
+    /// Whether a module's code runs inside a compiler, as far as is known.
+    pub fn is_processor(&self, module: &Module) -> bool {
+        let model = self.model.as_ref();
+        model.is_some_and(|model| model.is_processor(&module.name))
     }
 
     pub fn sources(&self) -> impl Iterator<Item = &SourcePath> {
@@ -116,11 +158,14 @@ impl Project {
     }
 
     pub fn module_of(&self, path: &RelativePath) -> Option<&Module> {
-        self.modules.iter().find(|module| {
-            let found = module
-                .sources
-                .binary_search_by(|source| source.path.cmp(path));
-            found.is_ok()
+        self.source(path).map(|(module, _)| module)
+    }
+
+    pub fn source(&self, path: &RelativePath) -> Option<(&Module, &SourcePath)> {
+        self.modules.iter().find_map(|module| {
+            let sources = &module.sources;
+            let found = sources.binary_search_by(|source| source.path.cmp(path));
+            Some((module, &sources[found.ok()?]))
         })
     }
 }

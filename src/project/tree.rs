@@ -161,11 +161,17 @@ fn has_build_file(dir: &Path) -> bool {
 /// `bin`, or `build` beside a POM, may as well hold scripts or data that tests read.
 pub fn is_build_output(dir: &Path) -> bool {
     let is_beside = |names: &[&str]| dir.parent().is_some_and(|it| has_file(it, names));
-    let is_class = |entry: DirEntry| entry.path().extension().is_some_and(|it| it == "class");
     may_be_output(dir)
         && (dir.ends_with("build") && (is_beside(&GRADLE_BUILDS) || is_beside(&GRADLE_SETTINGS))
             || dir.ends_with("target") && is_beside(&[POM])
-            || WalkDir::new(dir).into_iter().flatten().any(is_class))
+            || holds_classes(dir))
+}
+
+/// Whether a folder is named like build output, and has a class file in it.
+pub fn holds_classes(dir: &Path) -> bool {
+    let is_class = |entry: DirEntry| entry.path().extension().is_some_and(|it| it == "class");
+    OUTPUT_FOLDERS.iter().any(|name| dir.ends_with(name))
+        && WalkDir::new(dir).into_iter().flatten().any(is_class)
 }
 
 fn may_be_output(dir: &Path) -> bool {

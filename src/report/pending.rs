@@ -57,7 +57,7 @@ fn text_of(bytes: &[u8]) -> String {
         .to_owned()
 }
 
-fn operator(operator: &Operator) -> OperatorRecord {
+pub fn operator(operator: &Operator) -> OperatorRecord {
     OperatorRecord {
         acronym: operator.acronym.as_str().into(),
         aliases: operator.aliases.iter().map(Into::into).collect(),

@@ -1,6 +1,7 @@
 //! Where the tests of `coverage` and `select --run` run.
 
 use std::collections::{BTreeMap, HashSet};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail};
 
@@ -25,7 +26,6 @@ use crate::select::version::{Role, Version};
 
 #[derive(Debug, Default)]
 pub struct Harness {
-    pub variant: Option<String>,
     /// With these, the tests are the instrumented ones.
     pub devices: Option<DeviceOptions>,
 }
@@ -60,33 +60,17 @@ impl Harness {
 
     /// Builds with probes, runs the tests, and puts their coverage in `store`.
     pub fn collect(&self, checkout: Checkout, store: &Out) -> Result<Coverage> {
+        let build = &mut self.build(checkout)?;
         let mut coverage = match &self.devices {
-            Some(devices) => {
-                device::selection::coverage(self.build(checkout)?, checkout.version, devices)?
-            }
-            None => self.collect_on_jvm(checkout)?,
+            Some(devices) => device::selection::coverage(build, checkout.version, devices)?,
+            None => collect_on_jvm(build, checkout)?,
         };
+        let above = build.workspace.read_above();
+        coverage.libraries.add(&above);
+        let location = &checkout.project.location;
+        coverage.read_above = above.iter().map(|path| way_up(location, path)).collect();
         coverage.settings = self.settings(checkout);
         coverage.save(store, self.coverage_file())?;
-        Ok(coverage)
-    }
-
-    fn collect_on_jvm(&self, checkout: Checkout) -> Result<Coverage> {
-        let progress = Progress::start();
-        progress.phase("Building with probes, and running the tests");
-        let mut build = self.build(checkout)?;
-        let runtime = Runtime::prepare(checkout.out)?;
-        let mut probes = Probes::place(checkout.version, Role::UnitTest, 0);
-        let built = SwitchedBuild::make(&mut build, &runtime, &[], &mut probes, &progress)?;
-
-        progress.phase("Finding what each test reaches");
-        let (mut executor, baseline) = JvmExecutor::prepare(&build, &runtime, &built.report)?;
-        baseline::ensure_some_pass(baseline.tests.len(), &baseline.set_aside)?;
-        let mut coverage = baseline.coverage(checkout.version, Role::UnitTest, probes);
-        let others = others(checkout.version, &built.report, &baseline);
-        for tests in others.chunk_by(|a, b| a.module == b.module) {
-            add_others(&mut coverage, &mut executor, &built.report, tests)?;
-        }
         Ok(coverage)
     }
 
@@ -115,29 +99,61 @@ impl Harness {
             ..Request::default()
         };
         match build.run(overlay, &request)? {
-            Built::No { log } => Err(build.failed("the new version does not build", &log)),
+            Built::No { log, .. } => Err(build.failed("the new version does not build", &log)),
             Built::Yes(report) => match report.ending_for(&expected(&wanted, coverage, &report)) {
                 Ending::Crashed { log, .. } => bail!("the test process ended: {log}"),
                 Ending::TimedOut { .. } => bail!("the tests ran past the build's time limit"),
-                Ending::Finished => Ok(report.outcomes),
+                Ending::Finished => {
+                    // An old Surefire runs whole classes. What failed before is not this change's doing.
+                    let mut outcomes = report.outcomes;
+                    for test in coverage.tests.iter().filter(|test| !test.has_passed) {
+                        if selection.left_out.contains(&test.id) {
+                            outcomes.remove(&test.id);
+                        }
+                    }
+                    Ok(outcomes)
+                }
             },
         }
     }
 
     fn settings(&self, checkout: Checkout) -> String {
         let devices = self.devices.as_ref().map(|it| &it.fingerprint);
-        super::settings(checkout.project, (&self.variant, devices))
+        super::settings(checkout.project, devices)
     }
 
     fn build<'a>(&self, checkout: Checkout<'a>) -> Result<Build<'a>> {
         let originals = checkout.version.originals();
-        Build::new(
-            checkout.project,
-            checkout.out,
-            originals,
-            self.variant.clone(),
-        )
+        Build::new(checkout.project, checkout.out, originals, None)
     }
+}
+
+fn collect_on_jvm(build: &mut Build, checkout: Checkout) -> Result<Coverage> {
+    let progress = Progress::start();
+    progress.phase("Building with probes, and running the tests");
+    let runtime = Runtime::prepare(checkout.out)?;
+    let mut probes = Probes::place(checkout.version, Role::UnitTest, 0);
+    let built = SwitchedBuild::make(build, &runtime, &[], &mut probes, &progress)?;
+
+    progress.phase("Finding what each test reaches");
+    let (mut executor, baseline) = JvmExecutor::prepare(build, &runtime, &built.report)?;
+    baseline::ensure_some_pass(baseline.tests.len(), &baseline.set_aside)?;
+    let mut coverage = baseline.coverage(checkout.version, Role::UnitTest, probes);
+    coverage.notes.splice(..0, build.notes());
+    let others = others(checkout.version, &built.report, &baseline);
+    for tests in others.chunk_by(|a, b| a.module == b.module) {
+        add_others(&mut coverage, &mut executor, &built.report, tests)?;
+    }
+    Ok(coverage)
+}
+
+/// The path from `folder` to `path`, which lies in one of the folders above it.
+fn way_up(folder: &Path, path: &Path) -> PathBuf {
+    let levels = folder
+        .ancestors()
+        .take_while(|above| !path.starts_with(above));
+    let up: PathBuf = levels.map(|_| "..").collect();
+    up.join(path.file_name().unwrap_or_default())
 }
 
 /// Those of the `wanted` tests whose absence or skipping shows that a run was cut short. One that did

@@ -42,7 +42,6 @@ use crate::out::Out;
 use crate::project::Project;
 use crate::results::Verdict;
 
-const DOES_NOT_BUILD: &str = "the project does not build, even with no mutant";
 const SPRUNG_TRAP: &str = "a passing test reaches the trap";
 
 pub struct Finished {

@@ -18,7 +18,6 @@ pub enum Strategy {
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub strategy: Strategy,
-    pub variant: Option<String>,
     pub jobs: Option<NonZeroUsize>,
     pub names_all_killers: bool,
     /// Verdicts that an earlier run stored are not used.
@@ -29,7 +28,7 @@ pub struct Options {
 
 impl Options {
     pub(super) fn settings(&self, project: &Project) -> String {
-        settings(project, (&self.variant, self.names_all_killers))
+        settings(project, self.names_all_killers)
     }
 }
 
@@ -37,6 +36,12 @@ impl Options {
 pub(super) fn settings(project: &Project, own: impl Debug) -> String {
     let binary = std::env::current_exe().and_then(|path| path.metadata()?.modified());
     let hazmut = (env!("CARGO_PKG_VERSION"), binary.ok());
-    let settings = (hazmut, project.build, own, std::env::var_os("JAVA_HOME"));
+    let settings = (
+        hazmut,
+        project.build,
+        &project.settings,
+        own,
+        std::env::var_os("JAVA_HOME"),
+    );
     blake3::hash(format!("{settings:?}").as_bytes()).to_string()
 }

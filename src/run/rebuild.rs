@@ -17,7 +17,7 @@ use crate::results::{Status, TestId, Verdict};
 pub fn baseline(build: &mut Build) -> Result<(Box<Report>, ToolBaseline)> {
     let mut run = || match build.run(&Overlay::new(), &Request::default())? {
         Built::Yes(report) => Ok((ToolBaseline::of(build, &report)?, report)),
-        Built::No { log } => Err(build.failed(super::DOES_NOT_BUILD, &log)),
+        Built::No { log, .. } => Err(build.explain(&log)),
     };
     let (mut first, _) = run()?;
     let (_, report) = run()?;
@@ -30,7 +30,7 @@ pub fn baseline(build: &mut Build) -> Result<(Box<Report>, ToolBaseline)> {
         first.set_aside.push(baseline::flaky(test, failure));
         false
     });
-    baseline::ensure_some_pass(first.passed.len(), &first.set_aside)?;
+    baseline::ensure_tested(build, first.passed.len(), &first.set_aside)?;
     Ok((report, first))
 }
 
@@ -95,7 +95,7 @@ impl Rebuilder {
         };
         Ok(match build.run(&overlay, &request)? {
             Built::Yes(report) => self.verdict(&report),
-            Built::No { log } => diagnostics::verdict(&log, build.workspace.root()),
+            Built::No { log, .. } => diagnostics::verdict(&log, build.workspace.root()),
         })
     }
 

@@ -7,6 +7,7 @@ use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::Dir;
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use walkdir::WalkDir;
 use zip::write::SimpleFileOptions;
 
@@ -18,18 +19,72 @@ use crate::source::RelativePath;
 /// The one class that switched code calls.
 pub const SWITCH_SOURCE: &str = "hazmut/runtime/Hazmut.java";
 
-/// These are compiled against the project's own JUnit.
-const NEED_JUNIT: [&str; 2] = ["hazmut/junit", "hazmut/device"];
+/// What the switch's jar is called among Java modules.
+pub const MODULE_NAME: &str = "hazmut.runtime";
+
+/// These are compiled against the project's own JUnit or Maven.
+const NEED_LIBRARIES: [&str; 3] = ["hazmut/junit", "hazmut/device", "hazmut/maven"];
 
 /// The test APK uses members of the switch that the app does not, which R8 would remove.
 const KEEP_RULE: &str = "-keep class hazmut.runtime.Hazmut { *; }\n";
-
-const MANIFEST: &str = "Manifest-Version: 1.0\r\nPremain-Class: hazmut.agent.Agent\r\n\r\n";
 
 /// The text of a file under runtime/.
 pub fn source(path: &str) -> &'static [u8] {
     let file = embedded::RUNTIME.get_file(path);
     file.expect("the runtime's files are embedded").contents()
+}
+
+/// Writes one of the scripts in runtime/gradle into OUT.
+pub fn script(out: &Out, name: &str) -> Result<PathBuf> {
+    let path = format!("gradle/{name}");
+    out.write(Path::new("runtime").join(&path), source(&path))
+}
+
+/// The jar of hazmut's extension for Maven. It is compiled on first use, against the Maven in `home`.
+pub fn maven_extension(out: &Out, home: impl FnOnce() -> Result<PathBuf>) -> Result<PathBuf> {
+    let wire = embedded::RUNTIME.get_file("hazmut/agent/Wire.java");
+    let package = embedded::RUNTIME.get_dir("hazmut/maven").into_iter();
+    let files: Vec<_> = package.flat_map(Dir::files).chain(wire).collect();
+    let name = digest(files.iter().map(|file| file.contents()));
+    let folder = Path::new("runtime").join(format!("maven-{name}"));
+    let name = folder.join("hazmut-maven.jar");
+    if out.path().join(&name).is_file() {
+        return Ok(out.path().join(name));
+    }
+    let sources = files
+        .iter()
+        .map(|file| out.write(folder.join(file.path()), file.contents()));
+    let sources = sources.collect::<Result<Vec<_>>>()?;
+    let libraries = home()?.join("lib");
+    let jars =
+        fs::read_dir(&libraries).with_context(|| format!("cannot read {}", libraries.display()))?;
+    let jars: Vec<_> = jars.flatten().map(|entry| entry.path()).collect();
+    let jars = jars.into_iter().filter(|path| path.is_file());
+    let mut classes = compile(out, &find_javac()?, &sources, &Vec::from_iter(jars))?;
+    let components = RelativePath::new("META-INF/plexus/components.xml");
+    classes.push((components, source("maven/components.xml").to_vec()));
+    out.write(name, &jar(&classes, &[])?)
+}
+
+/// A jar that holds nothing but a class path. One may be too long for a command line, and Windows
+/// reads a file of arguments in its local code page.
+pub fn class_path_jar(class_path: &[PathBuf]) -> Result<Vec<u8>> {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
+        .remove(b'/')
+        .remove(b':')
+        .remove(b'.')
+        .remove(b'-')
+        .remove(b'_');
+    let url = |path: &PathBuf| {
+        let text = path
+            .to_string_lossy()
+            .replace(std::path::MAIN_SEPARATOR, "/");
+        let start = if text.starts_with('/') { "" } else { "/" };
+        let end = if path.is_dir() { "/" } else { "" };
+        format!("file:{start}{}{end}", utf8_percent_encode(&text, ESCAPED))
+    };
+    let urls: Vec<_> = class_path.iter().map(url).collect();
+    jar([], &[("Class-Path", &urls.join(" "))])
 }
 
 #[derive(Clone, Debug)]
@@ -43,40 +98,54 @@ pub struct Runtime {
     pub javac: PathBuf,
 }
 
+fn java_files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
+    let root = embedded::RUNTIME.get_dir("hazmut").into_iter();
+    root.flat_map(Dir::dirs).flat_map(Dir::files)
+}
+
 impl Runtime {
     pub fn prepare(out: &Out) -> Result<Self> {
-        let packages = embedded::RUNTIME
-            .get_dir("hazmut")
-            .into_iter()
-            .flat_map(Dir::dirs);
-        let files: Vec<_> = packages.flat_map(Dir::files).collect();
-        let name = digest(files.iter().map(|file| file.contents()));
+        let runtime = Self::locate(out)?;
+        runtime.compile(out)?;
+        Ok(runtime)
+    }
+
+    /// Where it will be once it is compiled. This removes that of any other release.
+    pub fn locate(out: &Out) -> Result<Self> {
+        let name = digest(java_files().map(|file| file.contents()));
         let folder = Path::new("runtime").join(name);
-        let runtime = Self {
+        if !out.path().join(&folder).is_dir() {
+            out.remove("runtime")?;
+        }
+        Ok(Self {
             switch_jar: out.path().join(&folder).join("hazmut-runtime.jar"),
             agent_jar: out.path().join(&folder).join("hazmut-agent.jar"),
             folder,
             javac: find_javac()?,
-        };
-        if runtime.agent_jar.is_file() {
-            return Ok(runtime);
+        })
+    }
+
+    pub fn compile(&self, out: &Out) -> Result<()> {
+        if self.agent_jar.is_file() {
+            return Ok(());
         }
-        out.remove("runtime")?;
         let mut core = Vec::new();
-        for file in files {
-            let path = out.write(runtime.folder.join(file.path()), file.contents())?;
-            let needs_junit = NEED_JUNIT.iter().any(|it| file.path().starts_with(it));
-            core.extend((!needs_junit).then_some(path));
+        for file in java_files() {
+            let path = out.write(self.folder.join(file.path()), file.contents())?;
+            if !NEED_LIBRARIES.iter().any(|it| file.path().starts_with(it)) {
+                core.push(path);
+            }
         }
-        let classes = compile(out, &runtime.javac, &core, &[])?;
+        let classes = compile(out, &self.javac, &core, &[])?;
         let is_switch = |class: &&Class| class.0.as_str().starts_with("hazmut/runtime/");
         let rules = RelativePath::new("META-INF/proguard/hazmut.pro");
         let rules = (rules, KEEP_RULE.into());
-        let switch = jar(classes.iter().filter(is_switch).chain([&rules]), None)?;
-        out.write(runtime.folder.join("hazmut-runtime.jar"), &switch)?;
-        let agent = jar(&classes, Some(MANIFEST))?;
-        out.write(runtime.folder.join("hazmut-agent.jar"), &agent)?;
-        Ok(runtime)
+        let switch = classes.iter().filter(is_switch).chain([&rules]);
+        let switch = jar(switch, &[("Automatic-Module-Name", MODULE_NAME)])?;
+        out.write(self.folder.join("hazmut-runtime.jar"), &switch)?;
+        let agent = jar(&classes, &[("Premain-Class", "hazmut.agent.Agent")])?;
+        out.write(self.folder.join("hazmut-agent.jar"), &agent)
+            .map(drop)
     }
 
     /// A jar of the named classes of `hazmut.junit`, compiled against the project's own JUnit.
@@ -101,7 +170,7 @@ impl Runtime {
         let javac = own.as_ref().unwrap_or(&self.javac);
         out.write(
             name,
-            &jar(&compile(out, javac, &sources, &classpath)?, None)?,
+            &jar(&compile(out, javac, &sources, &classpath)?, &[])?,
         )
     }
 }
@@ -140,10 +209,17 @@ fn compile(
 
 fn jar<'a>(
     classes: impl IntoIterator<Item = &'a Class>,
-    manifest: Option<&str>,
+    attributes: &[(&str, &str)],
 ) -> Result<Vec<u8>> {
+    let mut manifest = b"Manifest-Version: 1.0\r\n".to_vec();
+    for (name, value) in attributes {
+        // A line holds at most 72 bytes, and goes on in the next after a space.
+        let line = format!("{name}: {value}");
+        manifest.extend(Vec::from_iter(line.as_bytes().chunks(68)).join(&b"\r\n "[..]));
+        manifest.extend(b"\r\n");
+    }
     let mut jar = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    let manifest = manifest.map(|text| ("META-INF/MANIFEST.MF", text.as_bytes()));
+    let manifest = [("META-INF/MANIFEST.MF", &manifest[..])];
     let classes = classes.into_iter().map(|it| (it.0.as_str(), &it.1[..]));
     for (name, bytes) in manifest.into_iter().chain(classes) {
         jar.start_file(name, SimpleFileOptions::default())?;
@@ -153,7 +229,7 @@ fn jar<'a>(
 }
 
 /// Looks where Gradle and Maven look for Java.
-fn find_javac() -> Result<PathBuf> {
+pub fn find_javac() -> Result<PathBuf> {
     let home = env::var_os("JAVA_HOME").and_then(|home| javac_in(home.as_ref()));
     home.or_else(|| which::which("javac").ok())
         .context("found no JDK: set JAVA_HOME, or put javac on PATH")

@@ -21,12 +21,19 @@ const SHORTEST: usize = 6;
 pub struct Secrets(Vec<(String, String)>);
 
 impl Secrets {
-    /// Those of hazmut's environment, of the build's property files, and of the JVMs in `report`.
+    /// Those of hazmut's environment, of the build's arguments and property files, and of the JVMs in `report`.
     pub fn gather(project: &Project, report: &Report, mutants: &[Mutant]) -> Self {
         let mut named = Vec::new();
         for (name, value) in env::vars_os() {
             named.push((name.display().to_string(), value.display().to_string()));
         }
+        named.extend(
+            project
+                .settings
+                .arguments
+                .iter()
+                .filter_map(|word| option(word)),
+        );
         for file in property_files(project) {
             let bytes = fs::read(file).unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes);

@@ -39,9 +39,12 @@ pub fn run_stage(
     let mutated = mutated.collect::<BTreeMap<_, _>>().into_iter();
     let mutated = mutated.map(|(path, file)| (path.clone(), file.bytes.clone()));
     let version = Version::read(project, out.path()).with(mutated.collect());
-    let mut build = Build::new(project, out, version.originals(), options.variant.clone())?;
+    let mut build = Build::new(project, out, version.originals(), Some(mutants))?;
+    let notes = build.notes();
 
     let mut fingerprint = version.fingerprint() + &options.settings(project);
+    // Which tests a run knows of depends on the modules that its mutants lie in.
+    fingerprint.extend(build.plan.suites.iter().map(|suite| suite.name.as_str()));
     let name = match devices {
         Some(devices) => {
             fingerprint += &devices.fingerprint;
@@ -68,8 +71,11 @@ pub fn run_stage(
         ));
     }
 
+    if !open.is_empty() && devices.is_none() {
+        notes.iter().for_each(|note| progress.say(note));
+    }
+
     let run = Run {
-        project,
         mutants,
         options,
         progress,
@@ -89,10 +95,13 @@ pub fn run_stage(
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         other => other.is_err(),
     };
-    let ledger = run
+    let mut ledger = run
         .ledger
         .into_inner()
         .unwrap_or_else(PoisonError::into_inner);
+    if devices.is_none() {
+        ledger.journal.suite.notes.splice(..0, notes);
+    }
     Ok(Finished {
         suite: ledger.journal.suite,
         verdicts: ledger.verdicts,
@@ -107,7 +116,6 @@ fn key(mutant: &Mutant) -> String {
 }
 
 pub struct Run<'a> {
-    project: &'a Project,
     pub mutants: &'a [Mutant],
     pub options: &'a Options,
     pub progress: Progress,
@@ -124,11 +132,13 @@ impl Run<'_> {
     /// Stores what the baseline found, and returns the mutants that this build can test.
     pub fn begin(
         &self,
+        build: &Build,
         report: &Report,
         mut suite: Suite,
         open: &[u32],
     ) -> Result<(Vec<u32>, Rebuilder)> {
-        let secrets = Secrets::gather(self.project, report, self.mutants);
+        let secrets = Secrets::gather(build.project, report, self.mutants);
+        suite.libraries.add(&build.workspace.read_above());
         let reasons = suite.set_aside.iter_mut().map(|test| &mut test.reason);
         for text in reasons.chain(&mut suite.notes) {
             secrets.hide(text);

@@ -31,12 +31,12 @@ impl Run<'_> {
 
         progress.phase("Finding what each test reaches");
         let (executor, mut baseline) = JvmExecutor::prepare(build, &runtime, &switched.report)?;
-        baseline::ensure_some_pass(baseline.tests.len(), &baseline.set_aside)?;
+        baseline::ensure_tested(build, baseline.tests.len(), &baseline.set_aside)?;
         let settings = self.options.settings(build.project);
         let mut reuse = Reuse::new(version, mutants, probes, &mut baseline, settings);
         (reuse.coverage.warnings(version)).for_each(|it| progress.say(&it));
         reuse.carry(build.out, &baseline, self.goal());
-        let (open, rebuilder) = self.begin(&switched.report, Suite::of(&baseline), open)?;
+        let (open, rebuilder) = self.begin(build, &switched.report, Suite::of(&baseline), open)?;
         let (inside, outside): (Vec<u32>, Vec<u32>) =
             (self.keep(&reuse, &open)?.into_iter()).partition(|it| switched.numbers.contains(it));
 
@@ -110,7 +110,7 @@ impl Run<'_> {
             set_aside: baseline.set_aside,
             ..Suite::default()
         };
-        let (open, rebuilder) = self.begin(&report, suite, open)?;
+        let (open, rebuilder) = self.begin(build, &report, suite, open)?;
         self.build_each(build, &rebuilder, &open)
     }
 

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 
 use super::build::{Build, Built, Report, Request, diagnostics};
+use super::executor::Ending;
 use super::progress::Progress;
 use super::runtime::Runtime;
 use super::workspace::Overlay;
@@ -75,14 +76,23 @@ impl SwitchedBuild {
             runtime: Some(runtime),
             ..Request::default()
         };
-        let mut numbers: Numbers = (0..mutants.len() as u32).collect();
+        let project = build.project;
+        // A compiler runs its processors with no mutant on.
+        let can_switch = |&number: &u32| {
+            let module = project.module_of(&mutants[number as usize].source.path);
+            !module.is_some_and(|module| project.is_processor(module))
+        };
+        let mut numbers: Numbers = (0..mutants.len() as u32).filter(can_switch).collect();
         let (mut was_cleared, mut withdrawals) = (false, 0);
         loop {
             let sources = Sources::of(mutants, &numbers, probes);
             numbers.retain(|number| !sources.left_out.contains(number));
             let log = match build.run(&sources.overlay, &request)? {
-                Built::Yes(report) => return Ok(Self { numbers, report }),
-                Built::No { log } => log,
+                Built::Yes(report) if report.ending == Ending::Finished => {
+                    return Ok(Self { numbers, report });
+                }
+                Built::Yes(report) => return Err(build.explain(&report.log)),
+                Built::No { log, .. } => log,
             };
             progress.phase("Finding out why the build failed");
             let errors = diagnostics::errors(&log);
@@ -104,7 +114,7 @@ impl SwitchedBuild {
                 if probes.withdraw(|_| true, true) {
                     continue;
                 }
-                return Err(build.failed(super::DOES_NOT_BUILD, &log));
+                return Err(build.explain(&log));
             }
             let has_error = |number: &u32| is_faulty(&mutants[*number as usize].source.path);
             let (suspects, others): (Vec<u32>, Vec<u32>) =
@@ -119,7 +129,7 @@ impl SwitchedBuild {
                 sound: Numbers::new(),
             };
             if let Some(log) = bisection.failure(&[])? {
-                return Err(build.failed(super::DOES_NOT_BUILD, &log));
+                return Err(build.explain(&log));
             }
             bisection.admit(&others)?;
             bisection.admit(&suspects)?;
@@ -156,7 +166,7 @@ impl Bisection<'_, '_> {
         let overlay = Sources::of(self.mutants, &numbers, &Probes::default()).overlay;
         Ok(match self.build.run(&overlay, &self.request)? {
             Built::Yes(_) => None,
-            Built::No { log } => Some(log),
+            Built::No { log, .. } => Some(log),
         })
     }
 }

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::declared::ANY_METHOD;
 use super::selection::Selection;
+use crate::project::model::{Model, Suite};
 use crate::results::TestId;
 
 const NO_TEST: &str = "hazmut.NoTestIsSelected";
@@ -48,8 +49,9 @@ fn spell((class, method): Pattern, separator: char) -> String {
     method.map_or(class.to_owned(), |it| format!("{class}{separator}{it}"))
 }
 
-fn listed(selection: &Selection) -> String {
+fn listed(selection: &Selection, names_methods: bool) -> String {
     let patterns = patterns(selection).into_values().flatten();
+    let patterns = patterns.map(|(class, method)| (class, method.filter(|_| names_methods)));
     let patterns: BTreeSet<_> = patterns.map(|it| spell(it, '#')).collect();
     match patterns.is_empty() {
         true => NO_TEST.to_owned(),
@@ -79,8 +81,11 @@ pub fn gradle(selection: &Selection) -> String {
     }
 }
 
-pub fn maven(selection: &Selection) -> String {
-    let filter = quote(&format!("-Dtest={}", listed(selection)));
+/// One filter holds for every execution, so it names whole classes if any has an old Surefire.
+pub fn maven(selection: &Selection, model: Option<&Model>) -> String {
+    let mut suites = model.into_iter().flat_map(Model::suites);
+    let tests = listed(selection, suites.all(Suite::filters_methods));
+    let filter = quote(&format!("-Dtest={tests}"));
     format!("{filter} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false")
 }
 
@@ -89,7 +94,7 @@ pub fn instrument(selection: &Selection) -> String {
     match selection.selected.is_empty() {
         // A class that does not exist would be reported as a failure.
         true => format!("-e package {}", NO_TEST.to_lowercase()),
-        false => format!("-e class {}", quote(&listed(selection))),
+        false => format!("-e class {}", quote(&listed(selection, true))),
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
+use std::path::PathBuf;
 
 use anyhow::Result;
 use rustc_hash::FxHashMap;
@@ -15,7 +16,7 @@ use crate::project::libraries::Libraries;
 use crate::results::TestId;
 use crate::source::RelativePath;
 
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub struct Coverage {
@@ -32,6 +33,8 @@ pub struct Coverage {
     pub tests: Vec<CoveredTest>,
     /// Blocks that one test enters and others may rely on.
     pub run_once: BTreeSet<u32>,
+    /// What the build read above the project's folder, as paths from there.
+    pub read_above: Vec<PathBuf>,
     pub notes: Vec<String>,
 }
 
@@ -61,6 +64,7 @@ impl Coverage {
             files: probes.into_blocks(),
             tests: Vec::new(),
             run_once: BTreeSet::new(),
+            read_above: Vec::new(),
             notes: Vec::new(),
         }
     }
@@ -88,7 +92,12 @@ impl Coverage {
     /// One for each file that should have had probes.
     pub fn warnings(&self, version: &Version) -> impl Iterator<Item = String> {
         let paths = self.unprobed(version).into_iter();
-        let paths = paths.filter(|&it| version.sources[it].home.role != Role::Generated);
+        let paths = paths.filter(|&it| {
+            !matches!(
+                version.sources[it].home.role,
+                Role::Generated | Role::Processor
+            )
+        });
         paths.map(|it| {
             format!("{it} does not build with probes, so it counts as reached by every test")
         })

@@ -17,6 +17,7 @@ const SWITCHED_OFF: [&str; 2] = ["Ignore", "Disabled"];
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Declared {
     pub module: String,
+    pub set: String,
     pub class: String,
     pub method: SmolStr,
 }
@@ -106,6 +107,7 @@ pub fn tests(version: &Version, role: Role) -> BTreeSet<Declared> {
         }
         declared.extend(methods.into_iter().map(|method| Declared {
             module: source.home.module.clone(),
+            set: source.home.set.clone(),
             class: class.clone(),
             method,
         }));

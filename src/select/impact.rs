@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+use std::path::Path;
 
 use super::compare::Comparison;
 use super::spread::Spread;
-use super::version::{Source, Version};
+use super::version::{Role, Source, Version};
 use crate::source::{RelativePath, Span};
 
 pub const RUNS_ONCE: &str = "other tests may rely on code that runs once";
@@ -69,6 +70,16 @@ impl fmt::Display for Change {
 }
 
 impl Impact {
+    /// Adds a change to something that the build reads above the project's folder.
+    pub fn add_change_above(&mut self, path: &Path, old: &Version) {
+        self.changes.push(Change {
+            file: RelativePath::new(path),
+            what: "changed, and the build reads it".to_owned(),
+            modules: old.modules.keys().cloned().collect(),
+            ..Change::default()
+        });
+    }
+
     pub fn between(old: &Version, new: &Version) -> Self {
         let mut spread = Spread::new(old, new);
         let (mut removed, mut added) = (Vec::new(), Vec::new());
@@ -76,7 +87,14 @@ impl Impact {
         let paths: BTreeSet<_> = old.hashes.keys().chain(new.hashes.keys()).collect();
         for path in paths {
             let hashes = [old, new].map(|version| version.hashes.get(path));
-            match (old.sources.get(path), new.sources.get(path)) {
+            let sources = [old, new].map(|version| version.sources.get(path));
+            let mut roles = sources.iter().flatten().map(|source| source.home.role);
+            if hashes[0] != hashes[1] && roles.any(|role| role == Role::Processor) {
+                spread.begin(path, None, "changed, and runs in a compiler".to_owned());
+                spread.whole_modules(path);
+                continue;
+            }
+            match (sources[0], sources[1]) {
                 (Some(before), Some(after)) if before.home == after.home => {
                     pairs.extend((hashes[0] != hashes[1]).then_some((&**before, &**after)));
                 }

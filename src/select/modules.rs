@@ -1,4 +1,5 @@
-//! How far a change reaches that cannot be analysed.
+//! How far a change reaches that cannot be analysed. The build's model tells, and where a command
+//! has none, the text of the build scripts.
 
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
@@ -67,7 +68,10 @@ impl Version {
             let pattern = r"\b(?:kapt|ksp|apt)(?:\b|[A-Z])|[aA]nnotationProcessor|lombok|-(?:compiler|processor)</";
             Regex::new(pattern).expect("is valid")
         });
-        self.scripts.values().any(|text| PROCESSOR.is_match(text))
+        match &self.model {
+            Some(model) => model.modules.iter().any(|module| module.has_processors),
+            None => self.scripts.values().any(|text| PROCESSOR.is_match(text)),
+        }
     }
 
     /// The modules that a file may affect: its own, and those that may depend on one of them.
@@ -85,9 +89,17 @@ impl Version {
             if !affected.insert(module) {
                 continue;
             }
+            for other in self.model.iter().flat_map(|model| &model.modules) {
+                if other.dependencies.contains(module) {
+                    pending.push(&other.name);
+                }
+            }
             let name = letters(module.rsplit(':').next().unwrap_or(module));
             for (script, text) in &self.scripts {
-                if script.name().starts_with("settings.gradle") || !may_depend(text, &name) {
+                if script.name().starts_with("settings.gradle")
+                    || !names_folder(text, &name)
+                        && (self.model.is_some() || !may_depend(text, &name))
+                {
                     continue;
                 }
                 let Some(dependent) = self.inner_module(script) else {
@@ -98,6 +110,7 @@ impl Version {
                 pending.extend(heirs.map(|(name, _)| name.as_str()));
             }
         }
+        affected.retain(|module| self.modules.contains_key(*module));
         affected
     }
 
@@ -109,6 +122,10 @@ impl Version {
 
     /// The module of a suite, which is a Gradle task or a Maven module.
     pub(super) fn module_of_suite(&self, suite: &str) -> Option<&str> {
+        let mut modules = self.model.iter().flat_map(|model| &model.modules);
+        if let Some(module) = modules.find(|it| it.suites.iter().any(|own| own.name == suite)) {
+            return Some(&module.name);
+        }
         let project = match suite.rsplit_once(':') {
             Some(("", _)) => ":",
             other => other.map_or(suite, |it| it.0),
@@ -118,18 +135,26 @@ impl Version {
     }
 }
 
-/// Looks at each line that refers to a project or a file of one, however the name is spelt:
-/// `project(':my-lib')`, `projects.myLib`, `<artifactId>my-lib`, `../my-lib/res`.
+/// Whether a script reads files of a module, as in `../my-lib/res`, which no model shows.
+fn names_folder(script: &str, module: &str) -> bool {
+    static PATH: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r#"(?:\.\.|[rR]ootDir\}?)/[^"'<]*"#).expect("is valid"));
+    let mut paths = PATH.find_iter(script);
+    paths.any(|path| letters(path.as_str()).contains(module))
+}
+
+/// Looks at each reference to a project, however the name is spelt: `project(':my-lib')`,
+/// `projects.myLib`, `<artifactId>my-lib`.
 fn may_depend(script: &str, module: &str) -> bool {
     static REFERENCE: LazyLock<Regex> = LazyLock::new(|| {
-        let pattern = r#"project\s*\([^)]*\)|projects\.[\w.]+|<artifactId>[^<]*|(?:\.\.|[rR]ootDir\}?)/[^"'<]*"#;
+        let pattern = r"project\s*\([^)]*\)|projects\.[\w.]+|<artifactId>[^<]*";
         Regex::new(pattern).expect("is valid")
     });
     REFERENCE.find_iter(script).any(|found| {
         let text = found.as_str();
         let is_call = text.starts_with("project") && text.ends_with(')');
         let is_computed = is_call && (text.contains(['$', '+']) || !text.contains(['"', '\'']));
-        is_computed || letters(text).contains(module)
+        is_computed || text.contains("${") || letters(text).contains(module)
     })
 }
 

@@ -2,11 +2,13 @@
 
 use std::collections::{BTreeMap, HashSet};
 
+use smol_str::SmolStr;
+
 use super::coverage::{Coverage, Lookup};
-use super::declared::{self, ANY_METHOD};
+use super::declared::{self, ANY_METHOD, Declared};
 use super::impact::Impact;
 use super::statics::Statics;
-use super::version::Version;
+use super::version::{Role, Version};
 use crate::results::TestId;
 
 const NEW_TEST: &str = "new tests";
@@ -104,14 +106,9 @@ impl Selection {
 
         let reason = self.reasons.len();
         for test in after.difference(&before) {
-            let mut suites = coverage.tests.iter().map(|it| &it.id.module);
-            let suite = suites.find(|it| old.module_of_suite(it) == Some(&test.module));
-            let suite = suite
-                .cloned()
-                .unwrap_or_else(|| match test.module.starts_with(':') {
-                    true => format!("{}:test", test.module.trim_end_matches(':')).into(),
-                    false => test.module.as_str().into(),
-                });
+            let Some(suite) = suite_of(test, new, coverage) else {
+                continue;
+            };
             let id = TestId::new(suite, format!("{}#{}", test.class, test.method));
             let is_classmate = |it: &TestId| it.module == id.module && it.class() == id.class();
             let mut known = coverage.tests.iter();
@@ -127,4 +124,21 @@ impl Selection {
             self.reasons.resize(reason + 1, NEW_TEST.to_owned());
         }
     }
+}
+
+/// The suite that will run a new test; `None` if no chosen suite does.
+fn suite_of(test: &Declared, new: &Version, coverage: &Coverage) -> Option<SmolStr> {
+    if let Some(model) = &new.model {
+        let module = model.module(&test.module)?;
+        if coverage.role == Role::UnitTest {
+            return module.suite_for(&test.set).map(SmolStr::from);
+        }
+        let variant = module.android.as_ref()?.device_variant.as_ref()?;
+        let (first, rest) = variant.split_at_checked(1)?;
+        let (module, first) = (module.name.trim_end_matches(':'), first.to_uppercase());
+        return Some(format!("{module}:connected{first}{rest}AndroidTest").into());
+    }
+    let mut suites = coverage.tests.iter().map(|known| &known.id.module);
+    let known = suites.find(|suite| new.module_of_suite(suite) == Some(&test.module));
+    Some(known.cloned().unwrap_or(test.module.as_str().into()))
 }

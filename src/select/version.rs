@@ -1,7 +1,7 @@
 //! One version of a project: its sources, and a hash of every other file that a build may read.
 
 use std::collections::BTreeMap;
-use std::fs::{self, File};
+use std::fs;
 use std::io::{Cursor, Read, Write};
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
@@ -13,6 +13,7 @@ use zip::write::SimpleFileOptions;
 
 use super::code::Code;
 use crate::project::inputs::{Input, Inputs, Overlay};
+use crate::project::model::Model;
 use crate::project::{Project, SourceKind};
 use crate::source::{Language, RelativePath, SourceFile};
 use crate::syntax::{self, Tree};
@@ -27,6 +28,8 @@ pub struct Version {
     pub modules: BTreeMap<String, RelativePath>,
     /// The text of the build's own files.
     pub scripts: BTreeMap<RelativePath, String>,
+    /// Absent where the build was not asked.
+    pub model: Option<Model>,
     homes: BTreeMap<RelativePath, Home>,
     #[serde(skip)]
     pub sources: BTreeMap<RelativePath, Arc<Source>>,
@@ -46,6 +49,8 @@ pub enum Role {
     App,
     /// The build may write it anew, so it takes no probes.
     Generated,
+    /// It runs inside a compiler, so it takes no probes either.
+    Processor,
     UnitTest,
     DeviceTest,
 }
@@ -80,7 +85,10 @@ impl Source {
 
 impl Version {
     pub fn read(project: &Project, out: &Path) -> Self {
-        let mut version = Self::default();
+        let mut version = Self {
+            model: project.model.clone(),
+            ..Self::default()
+        };
         for module in &project.modules {
             (version.modules).insert(module.name.clone(), module.dir.clone());
             for source in &module.sources {
@@ -89,6 +97,9 @@ impl Version {
                     set: source.set.clone(),
                     language: source.language,
                     role: match source.kind {
+                        SourceKind::Main | SourceKind::Excluded if project.is_processor(module) => {
+                            Role::Processor
+                        }
                         SourceKind::Main | SourceKind::Excluded => Role::App,
                         SourceKind::Generated => Role::Generated,
                         SourceKind::UnitTest => Role::UnitTest,
@@ -100,25 +111,17 @@ impl Version {
         }
         let mut texts = Overlay::new();
         let mut others = Vec::new();
-        for (path, input) in Inputs::survey(&project.root, out).files {
-            let is_text = version.homes.contains_key(&path) || is_script(&path);
+        let inputs = Inputs::survey(&project.root, out);
+        for (path, input) in &inputs.files {
+            let is_text = version.homes.contains_key(path) || is_script(path);
             // A file that cannot be read is none that a build depends on.
-            match input {
-                Input::Link(target) => _ = version.hashes.insert(path, format!("-> {target}")),
-                Input::File(_) if is_text => {
-                    texts.extend(fs::read(path.under(&project.root)).map(|it| (path, it)));
-                }
-                Input::File(_) => others.push(path),
+            if is_text && matches!(input, Input::File(_)) {
+                texts.extend(fs::read(path.under(&project.root)).map(|it| (path.clone(), it)));
+            } else {
+                others.push(path);
             }
         }
-        let hash = |path: RelativePath| {
-            let mut hasher = blake3::Hasher::new();
-            let file = File::open(path.under(&project.root)).ok()?;
-            Some((
-                path,
-                hasher.update_reader(file).ok()?.finalize().to_string(),
-            ))
-        };
+        let hash = |path: &RelativePath| Some((path.clone(), inputs.hash(&project.root, path)?));
         (version.hashes).par_extend(others.into_par_iter().filter_map(hash));
         version.homes.retain(|path, _| texts.contains_key(path));
         version.with(texts)

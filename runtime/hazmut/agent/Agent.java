@@ -16,7 +16,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
 import java.security.ProtectionDomain;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,10 +28,23 @@ import java.util.concurrent.atomic.AtomicBoolean;
  * reports how the JVM was started, which no build tool tells in full. It changes no class.
  */
 public final class Agent implements ClassFileTransformer {
+    /** A class of each jar that hazmut's adapters are compiled against. */
+    private static final String[] JUNIT_CLASSES = {
+        "org/junit/runner/Runner",
+        "org/junit/platform/launcher/Launcher",
+        "org/junit/platform/engine/TestEngine",
+        "org/junit/platform/commons/JUnitException",
+        "org/opentest4j/AssertionFailedError",
+        "org/hamcrest/Matcher",
+    };
+
     private final Path folder;
     private final Properties propertiesAtStart = (Properties) System.getProperties().clone();
     private final AtomicBoolean sawJUnit = new AtomicBoolean();
     private final ByteArrayOutputStream launch = new ByteArrayOutputStream();
+
+    /** The named modules that may call the switch. */
+    private List<String> readers;
 
     private Agent(Path folder) {
         this.folder = folder;
@@ -41,6 +56,7 @@ public final class Agent implements ClassFileTransformer {
         Hazmut.ACTIVE.set(Integer.parseInt(parts[0]));
         Agent agent = new Agent(Paths.get(parts[1]));
         Hits hits = new Hits();
+        agent.readers = NamedModules.letReadSwitch(instrumentation);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> agent.report(hits)));
         String command = System.getProperty("sun.java.command", "");
         if (command.contains("GradleWorkerMain") || command.matches("(?i).*surefire.?booter.*")) {
@@ -66,7 +82,6 @@ public final class Agent implements ClassFileTransformer {
 
     private void describeLaunch() throws IOException, URISyntaxException {
         launch.write(Wire.encode("home", System.getProperty("java.home")));
-        launch.write(Wire.encode("version", System.getProperty("java.specification.version")));
         launch.write(Wire.encode("folder", new File("").getAbsolutePath()));
         for (String argument : ManagementFactory.getRuntimeMXBean().getInputArguments()) {
             launch.write(Wire.encode("argument", argument));
@@ -83,19 +98,30 @@ public final class Agent implements ClassFileTransformer {
         // Build tools add JUnit's launcher and engines without naming them in java.class.path.
         ClassLoader system = ClassLoader.getSystemClassLoader();
         for (URL url : Collections.list(system.getResources("META-INF/MANIFEST.MF"))) {
-            URLConnection connection = url.openConnection();
-            if (connection instanceof JarURLConnection) {
-                URL jar = ((JarURLConnection) connection).getJarFileURL();
-                launch.write(Wire.encode("jar", Paths.get(jar.toURI())));
-            }
+            describeJar(url, "jar");
+        }
+        // A jar's name says nothing: Jetifier, for one, changes it.
+        for (String name : JUNIT_CLASSES) {
+            describeJar(system.getResource(name + ".class"), "junit", name);
+        }
+        for (String module : readers) {
+            launch.write(Wire.encode("argument", "--add-reads=" + module + "=ALL-UNNAMED"));
+        }
+    }
+
+    private void describeJar(URL resource, Object... record) throws IOException, URISyntaxException {
+        URLConnection connection = resource == null ? null : resource.openConnection();
+        if (connection instanceof JarURLConnection) {
+            URL jar = ((JarURLConnection) connection).getJarFileURL();
+            Object[] fields = Arrays.copyOf(record, record.length + 1);
+            fields[record.length] = Paths.get(jar.toURI());
+            launch.write(Wire.encode(fields));
         }
     }
 
     private void report(Hits hits) {
         try {
-            // Surefire names the module's folder; under Gradle, hazmut names the task.
-            String suite = System.getProperty("hazmut.suite", System.getProperty("basedir", ""));
-            launch.write(Wire.encode("suite", suite));
+            launch.write(Wire.encode("suite", System.getProperty("hazmut.suite", "")));
             launch.write(Wire.encode("hits", hits.take()));
             launch.write(Wire.encode("echo", Hazmut.ECHO.get()));
             Files.write(Files.createTempFile(folder, "jvm", ".txt"), launch.toByteArray());

@@ -1,7 +1,10 @@
 package hazmut.worker;
 
+import java.io.UncheckedIOException;
+import java.io.UnsupportedEncodingException;
 import java.net.URL;
 import java.net.URLClassLoader;
+import java.net.URLDecoder;
 import java.util.Collections;
 import java.util.Enumeration;
 import java.util.Map;
@@ -36,7 +39,17 @@ final class Reloader extends URLClassLoader {
     private boolean isOwn(String name) {
         String file = name.replace('.', '/') + ".class";
         URL own = name.startsWith("hazmut.runtime.") ? null : findResource(file);
-        return own != null && own.toString().equalsIgnoreCase(String.valueOf(getResource(file)));
+        return own != null && placeOf(own).equals(placeOf(getResource(file)));
+    }
+
+    /** Class loaders differ in which characters of a URL they escape. */
+    private static String placeOf(URL resource) {
+        try {
+            String text = URLDecoder.decode(String.valueOf(resource).replace("+", "%2B"), "UTF-8");
+            return text.replace("file:///", "file:/");
+        } catch (UnsupportedEncodingException error) {
+            throw new UncheckedIOException(error);
+        }
     }
 
     /** Resources are on the parent's class path already, and must not be listed twice. */

@@ -115,6 +115,10 @@ public final class Worker {
         Thread.currentThread().setContextClassLoader(loader);
         try {
             Class<?> type = Class.forName(name, false, loader);
+            // The baseline then learns that this class needs a new JVM for fresh state.
+            if (loader instanceof Reloader && type.getClassLoader() != loader) {
+                throw new ClassNotFoundException(name + " was not loaded anew");
+            }
             Traits traits = new Traits(type);
             channel.send("traits", traits.isSandboxed, traits.isIndivisible);
             for (Framework framework : frameworks) {

@@ -1,21 +1,33 @@
 plugins {
-    alias(libs.plugins.kotlin.jvm)
+    alias(libs.plugins.android.application)
 }
 
-// AltBeacon is published as an aar, which only the Android plugin would open by itself.
-val aars by configurations.creating { isTransitive = false }
-val unpackAltBeacon by tasks.registering(Sync::class) {
-    from(provider { zipTree(aars.singleFile) }) { include("classes.jar") }
-    into(layout.buildDirectory.dir("altbeacon"))
+android {
+    namespace = "com.example.beacons"
+    compileSdk = 34
+
+    defaultConfig {
+        minSdk = 31
+        targetSdk = 34
+        testInstrumentationRunner = "androidx.test.runner.AndroidJUnitRunner"
+    }
+
+    flavorDimensions += "site"
+    productFlavors {
+        create("indoor")
+        create("outdoor") { isDefault = true }
+    }
+
+    testOptions.unitTests.isIncludeAndroidResources = true
 }
 
 dependencies {
-    aars(variantOf(libs.altbeacon) { artifactType("aar") })
-    implementation(files(layout.buildDirectory.file("altbeacon/classes.jar")).builtBy(unpackAltBeacon))
     implementation(project(":tracking"))
-    compileOnly(libs.android.framework)
+    implementation(libs.altbeacon)
 
-    testImplementation(libs.android.framework)
-    testImplementation(libs.junit4)
+    testImplementation(libs.junit)
     testImplementation(libs.mockk)
+    testImplementation(libs.robolectric)
+
+    androidTestImplementation(libs.test.runner)
 }

@@ -1,6 +1,20 @@
 plugins {
-    `java-library`
-    alias(libs.plugins.kotlin.jvm)
+    alias(libs.plugins.android.library)
+}
+
+android {
+    namespace = "com.example.beacons.tracking"
+    compileSdk = 34
+
+    defaultConfig {
+        minSdk = 31
+    }
+
+    flavorDimensions += "site"
+    productFlavors {
+        create("indoor")
+        create("outdoor")
+    }
 }
 
 kotlin {
@@ -11,15 +25,9 @@ kotlin {
 
 dependencies {
     api(libs.coroutines.core)
-    compileOnly(libs.android.framework)
 
-    testImplementation(libs.android.framework)
     testImplementation(libs.coroutines.test)
-    testImplementation(libs.junit5)
+    testImplementation(libs.junit)
     testImplementation(libs.mockk)
-    testRuntimeOnly(libs.junit5.launcher)
-}
-
-tasks.test {
-    useJUnitPlatform()
+    testImplementation(libs.robolectric)
 }

@@ -80,7 +80,30 @@ pub fn layouts(tree: &mut Tree, root: &RelativePath) -> Vec<Layout> {
         }
         layout
     };
-    modules.into_iter().map(layout_of).collect()
+    let mut all: Vec<_> = modules.into_iter().map(layout_of).collect();
+    for dir in included_builds(&settings, &values, root) {
+        all.retain(|layout| !layout.dir.starts_with(&dir));
+        all.extend(layouts(tree, &dir));
+    }
+    all
+}
+
+/// The builds below `root` that its settings include, other than for their plugins.
+fn included_builds(
+    settings: &[Statement],
+    values: &Values,
+    root: &RelativePath,
+) -> Vec<RelativePath> {
+    let mut dirs = Vec::new();
+    for statement in settings {
+        if let Some((_, path)) = statement.after(&["includeBuild"])
+            && !statement.is_in(&["pluginManagement"])
+        {
+            dirs.extend(source_sets::folders(path, values, root, root).0);
+        }
+    }
+    dirs.retain(|dir| dir != root && dir.starts_with(root));
+    dirs
 }
 
 /// The first of `files` that `dir` has, followed by the project's scripts that it applies.

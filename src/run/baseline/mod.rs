@@ -44,9 +44,21 @@ impl ToolBaseline {
                 Outcome::Skipped => {}
             }
         }
-        ensure_some_pass(passed.len(), &set_aside)?;
+        ensure_tested(build, passed.len(), &set_aside)?;
         Ok(Self { passed, set_aside })
     }
+}
+
+/// The same as [`ensure_some_pass`], but for mutants that no suite of the build can reach.
+pub fn ensure_tested(
+    build: &Build,
+    passing: usize,
+    set_aside: &[SetAside],
+) -> Result<(), BaselineFailed> {
+    if build.plan.may_run_no_test && set_aside.is_empty() {
+        return Ok(());
+    }
+    ensure_some_pass(passing, set_aside)
 }
 
 pub fn ensure_some_pass(passing: usize, set_aside: &[SetAside]) -> Result<(), BaselineFailed> {

@@ -12,6 +12,10 @@ use crate::source::RelativePath;
 
 pub const TOOL_FAILED: &str = "the build tool failed";
 
+/// In each language that javac has.
+const ERROR_LABELS: [&str; 4] = ["error: ", "Fehler: ", "エラー: ", "错误: "];
+const WARNING_LABELS: [&str; 3] = ["warning:", "Warnung:", "警告"];
+
 const EXCERPT_LINES: usize = 40;
 const ADVICE: [&str; 3] = [
     "* Try:",
@@ -72,7 +76,8 @@ pub fn crash(log: &str) -> String {
 
 fn error(line: &str) -> Option<Diagnostic> {
     static ERROR: LazyLock<Regex> = LazyLock::new(|| {
-        let file = r"^\s*(?:\[ERROR\] |e: )?(file://)?((?:/|\w:[/\\]).*?\.(?:java|kt))";
+        let file =
+            r"^\s*(?:\[ERROR\] |e: )?(?:\[ksp\] )?(file://)?((?:/|\w:[/\\]).*?\.(?:java|kt))";
         Regex::new(&format!(r"{file}: ?[\[(]?(\d+)[\d,: ]*[\])]?:? *(.*)")).expect("is valid")
     });
     let found = ERROR.captures(line)?;
@@ -80,8 +85,14 @@ fn error(line: &str) -> Option<Diagnostic> {
         Some(_) => percent_decode_str(&found[2]).decode_utf8_lossy(),
         None => found[2].into(),
     };
-    let message = found[4].trim_start_matches("error: ").trim_end();
-    (!message.starts_with("warning:")).then_some(Diagnostic {
+    let mut message = found[4].trim_end();
+    for label in ERROR_LABELS {
+        message = message.trim_start_matches(label);
+    }
+    let is_warning = WARNING_LABELS
+        .iter()
+        .any(|label| message.starts_with(label));
+    (!is_warning).then_some(Diagnostic {
         path: path.replace('\\', "/"),
         line: found[3].parse().ok()?,
         message: message.to_owned(),
@@ -116,6 +127,13 @@ mod tests {
             ("[ERROR] /w/src/A.java:[12,7] bad", "src/A.java"),
             ("e: file:///w/my%20app/A.kt:12:7 bad", "my app/A.kt"),
             ("e: /w/src/A.kt: (12, 7): bad", "src/A.kt"),
+            ("e: [ksp] /w/src/A.kt:12: bad", "src/A.kt"),
+            ("/w/src/A.java:12: Fehler: bad", "src/A.java"),
+            ("/w/src/A.java:12: エラー: bad", "src/A.java"),
+            (
+                "/w/build/tmp/kapt3/stubs/debug/A.java:12: error: bad",
+                "A.java",
+            ),
             ("[ERROR] /w/src/A.kt: (12, 7) bad", "src/A.kt"),
         ] {
             let found = error(line).expect(line);
@@ -136,6 +154,7 @@ mod tests {
     #[test]
     fn warnings_and_stack_frames_are_no_errors() {
         let log = "/w/A.java:3: warning: [cast] redundant\nw: file:///w/A.kt:3:1 unused\n\
+                   /w/A.java:3: Warnung: alt\n/w/A.java:3: 警告: [cast]\n\
                    [WARNING] /w/A.java:[3,1] old\n\tat a.A.scan(A.java:3)";
         assert_eq!(errors(log), []);
     }

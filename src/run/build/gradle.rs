@@ -1,24 +1,29 @@
-//! Gradle, steered through runtime/init.gradle.
+//! Gradle, asked and steered through the init scripts in runtime/gradle.
 
+use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
+use regex::Regex;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Build, Built, Compiled, Report, Request, diagnostics, test_id};
+use super::{Build, Built, Report, Request, diagnostics, test_id};
+use crate::results::TestId;
 use crate::run::executor::{Ending, Outcome};
 use crate::run::{process, runtime};
+use crate::source::RelativePath;
 
 /// Gradle itself stops a test task at its limit. This much more allows for all else that it does.
 const GRACE: Duration = Duration::from_secs(30 * 60);
 
-const OPTIONS: [&str; 10] = [
+const OPTIONS: [&str; 9] = [
     "--console=plain",
     "--warning-mode=none",
-    "--continue",
     "--no-scan",
     // As properties, which a Gradle that lacks the feature ignores. A cached configuration would
     // leave the init script out.
@@ -29,6 +34,9 @@ const OPTIONS: [&str; 10] = [
     "-Dorg.gradle.configureondemand=false",
     "-Dorg.gradle.logging.level=lifecycle",
 ];
+
+/// From release 9, the Android plugin otherwise gives unit tests to one build type alone.
+const EVERY_BUILD_TYPE: &str = "-Pandroid.onlyEnableUnitTestForTheTestedBuildType=false";
 
 const CRASH_SIGNS: [&str; 3] = [
     "finished with non-zero exit value",
@@ -41,6 +49,10 @@ const CRASH_SIGNS: [&str; 3] = [
 enum Event {
     Suite {
         suite: String,
+        finalizers: Vec<String>,
+    },
+    Compiler {
+        task: String,
     },
     Test {
         suite: String,
@@ -52,13 +64,107 @@ enum Event {
         unexplained: bool,
     },
     Marker,
-    Compiled {
-        files: Option<Vec<PathBuf>>,
-        included: Vec<PathBuf>,
+    /// All that hazmut asked of one build has been done.
+    Finished {
+        #[serde(rename = "isRoot")]
+        is_root: bool,
+        compiled: Option<Vec<PathBuf>>,
     },
-    NoVariant {
-        known: Vec<String>,
-    },
+}
+
+/// What run.gradle reported.
+#[derive(Default)]
+struct Events {
+    suites: Vec<String>,
+    finalizers: Vec<String>,
+    compilers: Vec<String>,
+    cases: Vec<(TestId, Outcome)>,
+    dropped: Vec<TestId>,
+    saw_marker: bool,
+    has_finished: bool,
+    /// One for each build that finished.
+    compiled: Vec<Option<Vec<PathBuf>>>,
+}
+
+/// Gradle with the user's own settings, and no task yet.
+fn command(build: &Build) -> Result<Command> {
+    let settings = &build.project.settings;
+    let mut command = build.command("gradlew", "gradle")?;
+    command.args(&settings.arguments).args(OPTIONS);
+    if settings.variant.is_some() || !settings.tasks.is_empty() {
+        command.arg(EVERY_BUILD_TYPE);
+    }
+    Ok(command)
+}
+
+/// The same with one of the init scripts, which reads `request`.
+fn steered(build: &Build, script: &str, request: &Value, exchange: &Path) -> Result<Command> {
+    let file = exchange.join("request.json");
+    fs::write(&file, request.to_string())?;
+    let mut command = command(build)?;
+    command
+        .arg("--init-script")
+        .arg(runtime::script(build.out, script)?);
+    command.arg(format!("-Phazmut.request={}", file.display()));
+    Ok(command)
+}
+
+/// Has each build write its model into `exchange`.
+pub fn ask(build: &Build, exchange: &Path) -> Result<process::Finished> {
+    let settings = &build.project.settings;
+    let request = json!({
+        "exchange": exchange,
+        "variant": settings.variant,
+        "modules": settings.modules,
+        "tasks": settings.tasks,
+    });
+    let mut command = steered(build, "model.gradle", &request, exchange)?;
+    // One task looks into every project, which parallel projects forbid.
+    command.args(["-Dorg.gradle.parallel=false", ":hazmutModel"]);
+    process::run_plainly(command)
+}
+
+/// Runs the tasks that failed in `log`, or else all that are planned, with no init script.
+pub fn bare_command(build: &Build, log: &str) -> Result<Command> {
+    let mut tasks = failed_tasks(log);
+    tasks.retain(|task| !task.contains(":hazmut"));
+    if tasks.is_empty() {
+        tasks = planned_tasks(build);
+    }
+    let mut command = command(build)?;
+    command.arg(":help").args(tasks);
+    Ok(command)
+}
+
+fn planned_tasks<'a>(build: &'a Build) -> Vec<&'a str> {
+    let suites = build
+        .plan
+        .suites
+        .iter()
+        .filter(|_| build.packaging.is_none());
+    let suites = suites.map(|suite| suite.name.as_str());
+    suites
+        .chain(build.plan.compile_tasks.iter().copied())
+        .collect()
+}
+
+fn failed_tasks(log: &str) -> Vec<&str> {
+    static FAILED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^> Task (:.*) FAILED$|^Execution failed for task '(:.*?)'")
+            .expect("is valid")
+    });
+    let mut tasks = Vec::new();
+    for (_, [task]) in FAILED.captures_iter(log).map(|found| found.extract()) {
+        if !tasks.contains(&task) {
+            tasks.push(task);
+        }
+    }
+    tasks
+}
+
+pub fn failed_module(log: &str) -> Option<String> {
+    let (module, _) = failed_tasks(log).first()?.rsplit_once(':')?;
+    Some(module.to_owned())
 }
 
 pub fn run(
@@ -67,97 +173,114 @@ pub fn run(
     agent: Option<String>,
     exchange: &Path,
 ) -> Result<Built> {
-    let (events, request_file) = (exchange.join("events.json"), exchange.join("request.json"));
+    let events = exchange.join("events.json");
+    fs::write(&events, "")?;
     let excluded = request.filter.excluded.iter().map(
         |test| json!({ "suite": test.module, "className": test.class(), "method": test.method() }),
     );
+    let modules = build.project.model.iter().flat_map(|model| &model.modules);
     let settings = json!({
         "events": events,
         "runtime": request.runtime.map(|runtime| &runtime.switch_jar),
         "agent": agent,
-        "variant": build.variant,
+        "modules": Vec::from_iter(modules.map(|module| &module.name)),
+        "tasks": planned_tasks(build),
+        "skipped": build.skipped,
         "runsTests": !request.compiles_only,
         "suite": request.suite,
-        "excluded": excluded.collect::<Vec<_>>(),
+        "excluded": Vec::from_iter(excluded),
         "marker": request.marker,
         "timeoutMillis": request.limit.map(|limit| limit.as_millis() as u64),
     });
-    fs::write(&request_file, settings.to_string())?;
-    fs::write(&events, "")?;
-    let script = (build.out).write("init.gradle", runtime::source("init.gradle"))?;
-
-    let mut command = build.command("gradlew", "gradle")?;
-    command.args(OPTIONS).arg("--init-script").arg(script);
-    command.arg(format!("-Phazmut.request={}", request_file.display()));
+    let mut command = steered(build, "run.gradle", &settings, exchange)?;
     command.args(build.packaging.iter().flatten());
-    command.arg(":hazmutTest");
+    command.args(["--continue", ":hazmutTest"]);
     let deadline = request.limit.map(|limit| Instant::now() + limit + GRACE);
-    let mut failed_tasks = Vec::new();
-    let finished = process::run(command, deadline, |line, _| {
-        let task = line.trim_end().strip_prefix("> Task ");
-        failed_tasks.extend(task.and_then(|it| Some(it.strip_suffix(" FAILED")?.to_owned())));
-    })?;
-
-    let (mut suites, mut cases, mut saw_marker, mut compiled) = (vec![], vec![], false, None);
-    let mut dropped = Vec::new();
-    for line in fs::read_to_string(&events)?.lines() {
-        match serde_json::from_str(line).context("cannot read what Gradle reported")? {
-            Event::Suite { suite } => suites.push(suite),
-            Event::Test {
-                suite,
-                class,
-                name,
-                result,
-                message,
-                unexplained,
-            } => {
-                let (test, outcome) = (test_id(&suite, &class, &name), outcome(&result, message));
-                if unexplained && outcome == Outcome::Skipped {
-                    dropped.push(test.clone());
-                }
-                cases.push((test, outcome));
-            }
-            Event::Marker => saw_marker = true,
-            Event::Compiled { files, included } => {
-                let relative = |path: &PathBuf| build.relative(path);
-                compiled = files.map(|files| Compiled {
-                    files: files.iter().filter_map(relative).collect(),
-                    included_builds: included.iter().filter_map(relative).collect(),
-                });
-            }
-            Event::NoVariant { known } => bail!(
-                "no module has the variant {}; {}",
-                build.variant.as_deref().unwrap_or_default(),
-                match known.is_empty() {
-                    true => "this is no Android build".to_owned(),
-                    false => format!("there are {}", known.join(", ")),
-                }
-            ),
-        }
-    }
+    let finished = process::run(command, deadline, |_, _| {})?;
+    let events = Events::read(&fs::read_to_string(&events)?)?;
 
     let log = finished.log;
-    let only_tests_failed = failed_tasks.iter().all(|task| suites.contains(task));
-    let ending = if finished.success {
+    // What follows the tests, such as a coverage gate, does not change what they found.
+    let mut failed = failed_tasks(&log);
+    let only_finalizers_failed =
+        !failed.is_empty() && events.has_finished && build.packaging.is_none();
+    failed.retain(|task| !events.finalizers.iter().any(|other| other == task));
+    let is_suite = |task: &&str| events.suites.iter().any(|suite| suite == task);
+    let only_tests_failed =
+        !finished.timed_out && !failed.is_empty() && failed.iter().all(is_suite);
+    let ending = if finished.success || only_finalizers_failed && !failed.iter().any(is_suite) {
         Ending::Finished
-    } else if finished.timed_out || failed_tasks.is_empty() || !only_tests_failed {
-        return Ok(Built::No { log });
-    } else if log.contains("Timeout has been exceeded") {
+    } else if only_tests_failed && log.contains("Timeout has been exceeded") {
         Ending::TimedOut { during: Vec::new() }
-    } else if CRASH_SIGNS.iter().any(|sign| log.contains(sign)) {
+    } else if only_tests_failed && CRASH_SIGNS.iter().any(|sign| log.contains(sign)) {
         Ending::Crashed {
             during: Vec::new(),
             log: diagnostics::crash(&log),
         }
     } else {
-        return Ok(Built::No { log });
+        let is_compiler = |task: &&str| events.compilers.iter().any(|other| other == task);
+        if failed
+            .iter()
+            .any(|task| is_suite(task) || is_compiler(task))
+        {
+            failed.clear();
+        }
+        let checks = failed.into_iter().map(str::to_owned).collect();
+        return Ok(Built::No { log, checks });
     };
     Ok(Built::Yes(Box::new(Report {
-        saw_marker,
-        compiled,
-        dropped,
-        ..Report::new(cases, ending, log)
+        saw_marker: events.saw_marker,
+        compiled: events.compiled_below(build.workspace.root()),
+        dropped: events.dropped,
+        ..Report::new(events.cases, ending, log)
     })))
+}
+
+impl Events {
+    fn read(lines: &str) -> Result<Self> {
+        let mut all = Self::default();
+        for line in lines.lines() {
+            match serde_json::from_str(line).context("cannot read what Gradle reported")? {
+                Event::Suite { suite, finalizers } => {
+                    all.suites.push(suite);
+                    all.finalizers.extend(finalizers);
+                }
+                Event::Compiler { task } => all.compilers.push(task),
+                Event::Test {
+                    suite,
+                    class,
+                    name,
+                    result,
+                    message,
+                    unexplained,
+                } => {
+                    let (test, outcome) =
+                        (test_id(&suite, &class, &name), outcome(&result, message));
+                    if unexplained && outcome == Outcome::Skipped {
+                        all.dropped.push(test.clone());
+                    }
+                    all.cases.push((test, outcome));
+                }
+                Event::Marker => all.saw_marker = true,
+                Event::Finished { is_root, compiled } => {
+                    all.has_finished |= is_root;
+                    all.compiled.push(compiled);
+                }
+            }
+        }
+        // A suite that follows another is a suite all the same.
+        all.finalizers.retain(|task| !all.suites.contains(task));
+        Ok(all)
+    }
+
+    fn compiled_below(&self, root: &Path) -> Option<HashSet<RelativePath>> {
+        let mut files = HashSet::new();
+        for paths in &self.compiled {
+            let paths = paths.as_ref()?.iter();
+            files.extend(paths.filter_map(|path| RelativePath::within(root, path)));
+        }
+        self.has_finished.then_some(files)
+    }
 }
 
 fn outcome(result: &str, message: String) -> Outcome {

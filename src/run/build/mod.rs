@@ -1,10 +1,14 @@
 //! The project's own build tool, asked to compile the copy and to run its tests.
 
 pub mod diagnostics;
+mod failure;
 mod gradle;
 pub mod junit_xml;
 mod maven;
+mod named_modules;
 pub mod observed;
+mod plan;
+pub mod query;
 
 use std::collections::{BTreeMap, HashSet};
 use std::ffi::OsString;
@@ -13,18 +17,24 @@ use std::process::Command;
 use std::sync::LazyLock;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use regex::Regex;
 use smol_str::SmolStr;
 
+pub use self::failure::{OLDEST_ANDROID_PLUGIN, OLDEST_GRADLE};
 use self::observed::ObservedJvm;
+use self::plan::Plan;
 use super::executor::{Ending, Outcome};
+use super::process;
 use super::runtime::Runtime;
 use super::workspace::{Overlay, Workspace};
+use crate::mutate::Mutant;
 use crate::out::Out;
 use crate::project::{BuildSystem, Project, git};
 use crate::results::TestId;
 use crate::source::RelativePath;
+
+const LOG_FILE: &str = "build.log";
 
 /// The parts of a test's name that vary between tools or runs: an object's identity hash, and
 /// JUnit 5's parameter types and invocation numbers. Each match is replaced by its first group.
@@ -46,8 +56,10 @@ pub struct Build<'a> {
     pub project: &'a Project,
     pub out: &'a Out,
     pub workspace: Workspace<'a>,
-    /// The Android variant, such as `freeDebug`.
-    pub variant: Option<String>,
+    pub plan: Plan<'a>,
+    /// Steps of the build that pass on the user's sources and fail on changed ones, as a style
+    /// check does. They are left out from then on.
+    skipped: Vec<String>,
     /// Gradle's arguments to package the app. While this is set, no build runs a test.
     pub packaging: Option<Vec<OsString>>,
 }
@@ -78,10 +90,14 @@ pub struct Filter<'a> {
 
 pub enum Built {
     Yes(Box<Report>),
-    No { log: String },
+    No {
+        log: String,
+        /// The steps that failed, if none of them compiles or tests.
+        checks: Vec<String>,
+    },
 }
 
-/// A suite is what one kind of test JVM runs: a Gradle test task, or a Maven module.
+/// A suite is what one kind of test JVM runs: a Gradle test task, or a Surefire execution.
 pub struct Report {
     /// In the order they ran in, each name once.
     pub order: Vec<TestId>,
@@ -90,17 +106,29 @@ pub struct Report {
     pub saw_marker: bool,
     pub jvms: Vec<ObservedJvm>,
     /// `None` if the build tool does not tell.
-    compiled: Option<Compiled>,
+    compiled: Option<HashSet<RelativePath>>,
     /// Tests that were skipped, though no assumption of theirs failed.
     dropped: Vec<TestId>,
     pub duration: Duration,
     pub log: String,
 }
 
-struct Compiled {
-    files: HashSet<RelativePath>,
-    /// Builds of their own, of whose files nothing is known.
-    included_builds: Vec<RelativePath>,
+impl Built {
+    /// All that may say what the build or a test missed, if either failed.
+    fn failure(&self) -> Option<String> {
+        let report = match self {
+            Self::No { log, .. } => return Some(log.clone()),
+            Self::Yes(report) => report,
+        };
+        let messages = report
+            .outcomes
+            .values()
+            .filter_map(|outcome| match outcome {
+                Outcome::Failed(message) => Some(message.as_str()),
+                _ => None,
+            });
+        Some(Vec::from_iter(messages).join("\n")).filter(|text| !text.is_empty())
+    }
 }
 
 impl Report {
@@ -144,10 +172,8 @@ impl Report {
     }
 
     pub fn left_uncompiled(&self, file: &RelativePath) -> bool {
-        self.compiled.as_ref().is_some_and(|compiled| {
-            let holds = |build| file.starts_with(build);
-            !compiled.files.contains(file) && !compiled.included_builds.iter().any(holds)
-        })
+        let compiled = self.compiled.as_ref();
+        compiled.is_some_and(|files| !files.contains(file))
     }
 
     pub fn suites(&self) -> Vec<SmolStr> {
@@ -163,41 +189,108 @@ impl Report {
 }
 
 impl<'a> Build<'a> {
+    /// Of the modules that hold or test one of the `mutants`; without any, of all that have tests.
     pub fn new(
         project: &'a Project,
         out: &'a Out,
         originals: Overlay,
-        variant: Option<String>,
+        mutants: Option<&[Mutant]>,
     ) -> Result<Self> {
-        ensure!(
-            project.build != BuildSystem::None,
-            "{} has no Gradle or Maven build, which running its tests needs",
-            project.root.display()
-        );
+        if project.build == BuildSystem::None {
+            let builds = project.inner_builds().into_iter();
+            let builds: Vec<_> = builds.map(|dir| dir.under(&project.root)).collect();
+            let hint = match builds.first() {
+                Some(dir) => format!("; give the folder of one, such as {}", dir.display()),
+                None => String::new(),
+            };
+            bail!(
+                "{} has no Gradle or Maven build, which running its tests needs{hint}",
+                project.root.display()
+            );
+        }
+        let model = project.model.as_ref();
+        let plan = model.map(|model| Plan::new(project, model, mutants));
         Ok(Self {
             project,
             out,
             workspace: Workspace::open(project, out, originals)?,
-            variant,
+            plan: plan.unwrap_or_default(),
+            skipped: Vec::new(),
             packaging: None,
         })
     }
 
+    /// What is tested, and what is left out.
+    pub fn notes(&self) -> Vec<String> {
+        let model = self.project.model.as_ref();
+        model.map_or_else(Vec::new, |model| self.plan.notes(model))
+    }
+
     /// Builds the user's project with `overlay` on it.
     pub fn run(&mut self, overlay: &Overlay, request: &Request) -> Result<Built> {
+        loop {
+            let built = self.run_with_all_files(overlay, request)?;
+            match &built {
+                Built::No { checks, .. } if !overlay.is_empty() && self.may_skip(checks)? => {}
+                Built::No { log, .. } => {
+                    self.keep_log(log)?;
+                    return Ok(built);
+                }
+                Built::Yes(_) => return Ok(built),
+            }
+        }
+    }
+
+    /// Whether some failed steps object only to what hazmut changed. If so, they are now skipped.
+    fn may_skip(&mut self, checks: &[String]) -> Result<bool> {
+        if checks.iter().all(|check| self.skipped.contains(check)) {
+            return Ok(false);
+        }
+        let plain = Request {
+            compiles_only: true,
+            ..Request::default()
+        };
+        // The app's packaging needs the runtime, and is not what failed.
+        let packaging = self.packaging.take();
+        let built = self.run_with_all_files(&Overlay::new(), &plain);
+        self.packaging = packaging;
+        let passes = matches!(built?, Built::Yes(_));
+        if passes {
+            self.skipped.extend_from_slice(checks);
+        }
+        Ok(passes)
+    }
+
+    /// Builds again whenever the copy lacked something that the build looked for.
+    fn run_with_all_files(&mut self, overlay: &Overlay, request: &Request) -> Result<Built> {
         let mut overlay = overlay.clone();
-        if request.runtime.is_some() && self.project.build == BuildSystem::Maven {
-            overlay.extend(maven::switch_sources(self.project, &overlay));
+        if request.runtime.is_some() {
+            let additions = match named_modules::requiring_runtime(self.project, &overlay) {
+                none if none.is_empty() && self.project.build == BuildSystem::Maven => {
+                    maven::switch_sources(self.project, &overlay)
+                }
+                declarations => declarations,
+            };
+            overlay.extend(additions);
         }
-        if request.is_mutated {
-            self.workspace.sweep()?;
+        loop {
+            if request.is_mutated {
+                self.workspace.sweep()?;
+            }
+            self.workspace.show(&overlay)?;
+            self.workspace.watch_deferred()?;
+            let built = self.rerun(request)?;
+            let is_broken = matches!(built, Built::No { .. }) && overlay.is_empty();
+            if self.workspace.copy_missed(built.failure().as_deref())?
+                || is_broken && self.workspace.copy_repository()?
+            {
+                continue;
+            }
+            if !request.is_mutated {
+                self.workspace.settle()?;
+            }
+            return Ok(built);
         }
-        self.workspace.show(&overlay)?;
-        let built = self.rerun(request)?;
-        if !request.is_mutated {
-            self.workspace.settle()?;
-        }
-        Ok(built)
     }
 
     /// Builds the copy as it is.
@@ -206,50 +299,42 @@ impl<'a> Build<'a> {
             compiles_only: request.compiles_only || self.packaging.is_some(),
             ..*request
         };
-        // Only its owner can read it, which matters because JVMs report their environment here.
-        self.out.remove("exchange")?;
-        let exchange = self.out.private_folder("exchange")?;
-        let agent = request.runtime.map(|runtime| {
-            let mutant = request.mutant.map_or(-1, i64::from);
-            let (jar, folder) = (runtime.agent_jar.display(), exchange.display());
-            format!("-javaagent:{jar}={mutant},{folder}")
-        });
         let started = Instant::now();
-        let built = match self.project.build {
-            BuildSystem::Maven => maven::run(self, request, agent),
-            _ => gradle::run(self, request, agent, &exchange),
-        };
-        let jvms = observed::read_all(&exchange, self);
-        let room = self.out.ensure_room();
-        self.out.remove("exchange")?;
-        room?;
-        let mut built = built?;
-        let log = match &mut built {
-            Built::No { log } => log,
-            Built::Yes(report) => {
-                report.jvms = jvms?;
+        let built = self.with_exchange(|exchange| {
+            let agent = request.runtime.map(|runtime| {
+                let mutant = request.mutant.map_or(-1, i64::from);
+                let (jar, folder) = (runtime.agent_jar.display(), exchange.display());
+                format!("-javaagent:{jar}={mutant},{folder}")
+            });
+            let mut built = match self.project.build {
+                BuildSystem::Maven => maven::run(self, request, agent, exchange)?,
+                _ => gradle::run(self, request, agent, exchange)?,
+            };
+            if let Built::Yes(report) = &mut built {
+                report.jvms = observed::read_all(exchange, self.project.build)?;
                 report.duration = started.elapsed();
-                &report.log
             }
-        };
-        self.out.write("build.log", log.as_bytes())?;
+            Ok(built)
+        })?;
+        self.keep_log(match &built {
+            Built::No { log, .. } => log,
+            Built::Yes(report) => &report.log,
+        })?;
         Ok(built)
     }
 
-    /// The error for a build that fails with no mutant in it.
-    pub fn failed(&self, what: &str, log: &str) -> anyhow::Error {
-        let whole = self.out.path().join("build.log");
-        let (excerpt, whole) = (self.excerpt(log), whole.display());
-        BaselineFailed(format!(
-            "{what}:\n\n{excerpt}\n\nThe whole log is in {whole}"
-        ))
-        .into()
+    /// Lends `work` a folder in which hazmut and the build tool exchange files. Only its owner can
+    /// read it, which matters because JVMs report their environment there.
+    fn with_exchange<T>(&self, work: impl FnOnce(&Path) -> Result<T>) -> Result<T> {
+        self.out.remove("exchange")?;
+        let result = work(&self.out.private_folder("exchange")?);
+        let room = self.out.ensure_room();
+        self.out.remove("exchange")?;
+        room.and(result)
     }
 
-    /// The part of a log that says why the build failed, with paths that lead to the user's files.
-    fn excerpt(&self, log: &str) -> String {
-        let copy = self.workspace.root().to_string_lossy();
-        diagnostics::excerpt(log).replace(&*copy, &self.project.root.to_string_lossy())
+    fn keep_log(&self, log: &str) -> Result<()> {
+        self.out.write(LOG_FILE, log.as_bytes()).map(drop)
     }
 
     /// The project's wrapper script if it has one, or else the installed tool.
@@ -276,11 +361,15 @@ impl<'a> Build<'a> {
         git::hide_git_variables(&mut command);
         Ok(command)
     }
+}
 
-    fn relative(&self, path: &Path) -> Option<RelativePath> {
-        let path = dunce::canonicalize(path).ok()?;
-        let path = path.strip_prefix(self.workspace.root()).ok()?;
-        Some(RelativePath::new(path))
+impl Drop for Build<'_> {
+    /// A check in the user's own build may read every source file below its root, and so those of
+    /// the copy. Maven's do not, and it would compile them all again.
+    fn drop(&mut self) {
+        if self.project.build == BuildSystem::Gradle && self.project.model.is_some() {
+            let _ = process::despite_interrupt(|| self.workspace.show(&Overlay::new()));
+        }
     }
 }
 

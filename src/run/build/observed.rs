@@ -1,18 +1,20 @@
 //! What runtime/hazmut/agent/Agent.java saw inside the build tool's test JVMs.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
 
-use super::{Build, maven};
 use crate::project::BuildSystem;
 use crate::run::executor::Hits;
 use crate::run::wire;
 
 /// Options that tie a JVM to the build tool, a debugger or a coverage tool.
-const FOREIGN_ARGUMENTS: [&str; 5] = [
+const FOREIGN_ARGUMENTS: [&str; 7] = [
     "hazmut-agent.jar",
+    "intellij-coverage-agent",
+    "kover-jvm-agent",
     "jacocoagent",
     "org.jacoco.agent",
     "-agentlib:jdwp",
@@ -42,13 +44,14 @@ pub struct ObservedJvm {
 #[derive(Clone, Default)]
 pub struct Launch {
     pub java_home: PathBuf,
-    pub is_java_8: bool,
     pub folder: PathBuf,
     pub arguments: Vec<String>,
     pub variables: Vec<(String, String)>,
     /// Set after the JVM had started.
     pub properties: Vec<(String, String)>,
     pub classpath: Vec<PathBuf>,
+    /// The jars in which the JVM found some of JUnit's classes, by the class.
+    pub junit: BTreeMap<String, PathBuf>,
 }
 
 impl Launch {
@@ -65,18 +68,15 @@ impl Launch {
     }
 }
 
-pub(super) fn read_all(folder: &Path, build: &Build) -> Result<Vec<ObservedJvm>> {
+pub(super) fn read_all(folder: &Path, tool: BuildSystem) -> Result<Vec<ObservedJvm>> {
     let mut jvms = Vec::new();
     for entry in fs::read_dir(folder)? {
         let path = entry?.path();
         if path.extension().is_some_and(|it| it == "txt") {
             let mut jvm = read(&String::from_utf8_lossy(&fs::read(path)?));
-            if build.project.build == BuildSystem::Maven {
-                jvm.suite = jvm.suite.map(|it| maven::suite_of(build, it.as_ref()));
-                // Surefire turns assertions on through its class loader.
-                if let Some(launch) = &mut jvm.launch {
-                    launch.arguments.insert(0, "-ea".to_owned());
-                }
+            // Surefire turns assertions on through its class loader.
+            if let (Some(launch), BuildSystem::Maven) = (&mut jvm.launch, tool) {
+                launch.arguments.insert(0, "-ea".to_owned());
             }
             jvms.push(jvm);
         }
@@ -90,7 +90,6 @@ fn read(text: &str) -> ObservedJvm {
         let pair = |key: &str, value: &str| (key.to_owned(), value.to_owned());
         match record.iter().map(String::as_str).collect::<Vec<_>>()[..] {
             ["home", home] => launch.java_home = home.into(),
-            ["version", version] => launch.is_java_8 = version.starts_with("1."),
             ["folder", folder] => launch.folder = folder.into(),
             ["argument", text] if !FOREIGN_ARGUMENTS.iter().any(|it| text.contains(it)) => {
                 launch.arguments.push(text.to_owned());
@@ -108,13 +107,14 @@ fn read(text: &str) -> ObservedJvm {
                 };
                 launch.classpath = env::split_paths(paths).filter(is_own).collect();
             }
-            ["jar", jar] if is_junit(jar.as_ref()) => {
+            ["jar", jar] => {
                 let jar = PathBuf::from(jar);
                 let mut known = launch.classpath.iter();
-                if !known.any(|it| it.file_name() == jar.file_name()) {
+                if !known.any(|it| it.file_name() == jar.file_name()) && holds_junit(&jar) {
                     launch.classpath.push(jar);
                 }
             }
+            ["junit", class, jar] => _ = launch.junit.insert(class.to_owned(), jar.into()),
             ["suite", name] if !name.is_empty() => suite = Some(name.to_owned()),
             ["hits", field] => wire::add_hits(field, &mut hits),
             ["echo", number] => echo = number.parse().ok(),
@@ -129,11 +129,23 @@ fn read(text: &str) -> ObservedJvm {
     }
 }
 
-/// Whether a jar is JUnit or something that JUnit needs.
-pub fn is_junit(jar: &Path) -> bool {
-    let name = jar.file_name().unwrap_or_default().to_string_lossy();
-    let starts = ["junit", "opentest4j", "apiguardian", "hamcrest", "jspecify"];
-    starts.iter().any(|start| name.starts_with(start))
+/// Whether a jar that the build tool added is JUnit or something that JUnit needs, and not a part
+/// of the tool itself.
+fn holds_junit(jar: &Path) -> bool {
+    let packages = [
+        "org/junit/",
+        "org/opentest4j/",
+        "org/apiguardian/",
+        "org/hamcrest/",
+        "org/jspecify/",
+    ];
+    let archive = fs::File::open(jar)
+        .ok()
+        .and_then(|file| zip::ZipArchive::new(file).ok());
+    archive.is_some_and(|archive| {
+        let mut names = archive.file_names().flatten();
+        names.any(|name| packages.iter().any(|package| name.starts_with(package)))
+    })
 }
 
 #[cfg(test)]

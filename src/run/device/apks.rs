@@ -1,4 +1,4 @@
-//! The APKs that Gradle builds, steered through runtime/device.gradle.
+//! The APKs that Gradle builds, steered through runtime/gradle/device.gradle.
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -11,6 +11,7 @@ use smol_str::SmolStr;
 use walkdir::WalkDir;
 
 use crate::project::BuildSystem;
+use crate::project::model::{Model, is_older};
 use crate::run::build::Build;
 use crate::run::runtime::{self, Runtime};
 
@@ -82,6 +83,21 @@ pub fn ask_for(
     with_plan: bool,
 ) -> Result<()> {
     let out = build.out;
+    let model = build.project.model.as_ref();
+    if let Some(version) = model.and_then(Model::android_plugin_version) {
+        ensure!(
+            !is_older(version, [4, 1]),
+            "instrumented tests need Android Gradle plugin 4.1 or later, and this build has {version}"
+        );
+    }
+    let mut variants = BTreeMap::new();
+    for (module, android) in model.into_iter().flat_map(Model::android_modules) {
+        if let Some(variant) = &android.device_variant
+            && (modules.is_empty() || modules.contains(&module.name))
+        {
+            variants.insert(&module.name, variant);
+        }
+    }
     out.remove("device")?;
     for path in TEST_SOURCES {
         out.write(Path::new("device/java").join(path), runtime::source(path))?;
@@ -90,10 +106,10 @@ pub fn ask_for(
         "answer": out.path().join(ANSWER),
         "runtime": runtime.switch_jar,
         "sources": with_plan.then(|| out.path().join("device/java")),
-        "modules": modules,
+        "variants": variants,
     });
     let request = out.write("device/request.json", request.to_string().as_bytes())?;
-    let script = out.write("device/device.gradle", runtime::source("device.gradle"))?;
+    let script = runtime::script(out, "device.gradle")?;
     build.packaging = Some(vec![
         "--init-script".into(),
         script.into(),
@@ -110,12 +126,12 @@ pub fn built(build: &Build, modules: &[String]) -> Result<Vec<Suite>> {
             .context("cannot read what Gradle reported")?,
         _ => Vec::new(),
     };
-    for module in modules {
-        ensure!(
-            all.iter().any(|it| it.module == *module),
-            "{module} is no Android app or library with instrumented tests"
-        );
-    }
+    let has_tests = all.iter().any(|suite| modules.contains(&suite.module));
+    ensure!(
+        modules.is_empty() || has_tests,
+        "{} is no Android app or library with instrumented tests",
+        modules.join(" or ")
+    );
     let suite = |settings: Settings| {
         let find = |suffix| Package::find(&settings.outputs, &settings.variant, suffix);
         Ok(Suite {
@@ -164,8 +180,7 @@ impl Package {
             }
         }
         anyhow::bail!(
-            "no output-metadata.json in {} lists an APK of {variant}; \
-             an Android Gradle plugin that writes none is too old",
+            "no output-metadata.json in {} lists an APK of {variant}",
             outputs.display()
         )
     }

@@ -140,7 +140,7 @@ impl<'a> Remote<'a> {
         };
         match build.run(overlay, &request)? {
             Built::Yes(_) => self.load(build).map(|()| None),
-            Built::No { log } => Ok(Some(log)),
+            Built::No { log, .. } => Ok(Some(log)),
         }
     }
 

@@ -18,10 +18,10 @@ use crate::select::probes::Probes;
 use crate::select::selection::Selection;
 use crate::select::version::{Role, Version};
 
-pub fn coverage(mut build: Build, version: &Version, devices: &DeviceOptions) -> Result<Coverage> {
+pub fn coverage(build: &mut Build, version: &Version, devices: &DeviceOptions) -> Result<Coverage> {
     let progress = Progress::start();
     let mut probes = Probes::place(version, Role::DeviceTest, 0);
-    let (remote, _) = Remote::switched(&mut build, devices, &[], &mut probes, &progress)?;
+    let (remote, _) = Remote::switched(build, devices, &[], &mut probes, &progress)?;
     let baseline = remote.baseline()?;
     let mut coverage = baseline.coverage(version, Role::DeviceTest, probes);
 

@@ -87,7 +87,7 @@ impl Run<'_> {
         )?;
         let baseline = remote.baseline()?;
         let suite = Suite::of(&baseline);
-        let (open, _) = self.begin(&switched.report, suite, open)?;
+        let (open, _) = self.begin(build, &switched.report, suite, open)?;
         let (inside, outside): (Vec<u32>, Vec<u32>) =
             open.iter().partition(|it| switched.numbers.contains(it));
 

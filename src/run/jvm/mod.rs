@@ -58,6 +58,7 @@ impl<'a> JvmExecutor<'a> {
         let classpath = launches.flat_map(|launch| &launch.classpath);
         baseline.libraries =
             Libraries::among(classpath.filter(|it| !it.starts_with(build.out.path())));
+        baseline.libraries.add(&build.workspace.read_above());
         for suite in report.suites() {
             let tests = by_tool.passed.iter().filter(|test| test.module == suite);
             let tests: Vec<_> = tests.collect();

@@ -7,8 +7,8 @@ use std::process::Command;
 use anyhow::{Result, ensure};
 
 use crate::run::build::Build;
-use crate::run::build::observed::{Launch, is_junit};
-use crate::run::runtime::Runtime;
+use crate::run::build::observed::Launch;
+use crate::run::runtime::{Runtime, class_path_jar};
 use crate::run::wire;
 
 pub struct Recipe {
@@ -17,47 +17,46 @@ pub struct Recipe {
     frameworks: Vec<&'static str>,
     /// The part of the class path that the build made.
     project_classes: Vec<PathBuf>,
-    /// Holds the class path, which may be too long for a command line. Java 8 reads no such file.
-    argument_file: Option<PathBuf>,
+    class_path_jar: PathBuf,
 }
 
 impl Recipe {
     pub fn new(mut launch: Launch, suite: &str, build: &Build, runtime: &Runtime) -> Result<Self> {
-        let junit = launch.classpath.iter().filter(|jar| is_junit(jar));
-        let junit: Vec<_> = junit.cloned().collect();
-        let has = |starts: &[&str]| {
-            let mut names = junit.iter().filter_map(|jar| jar.file_name()?.to_str());
-            names.any(|name| starts.iter().any(|start| name.starts_with(start)))
-        };
+        let has = |class| launch.junit.contains_key(class);
         let mut frameworks = Vec::new();
-        frameworks.extend(has(&["junit-4", "junit.jar"]).then_some("JUnit4"));
-        frameworks.extend(has(&["junit-platform-launcher"]).then_some("Platform"));
+        frameworks.extend(has("org/junit/runner/Runner").then_some("JUnit4"));
+        frameworks.extend(has("org/junit/platform/launcher/Launcher").then_some("Platform"));
+        let junit: Vec<_> = launch.junit.values().cloned().collect();
         ensure!(!frameworks.is_empty(), "they use neither JUnit 4 nor 5");
         let adapters = runtime.adapters(build.out, &frameworks, &launch.java_home, &junit)?;
 
-        let workspace = &build.workspace;
-        let is_built = |path: &&PathBuf| {
-            path.starts_with(workspace.root()) && path.exists() && !workspace.is_copied(path)
-        };
-        let project_classes = launch.classpath.iter().filter(is_built).cloned().collect();
+        let is_built = |path: &&PathBuf| build.workspace.is_built(path);
+        let mut project_classes: Vec<_> =
+            launch.classpath.iter().filter(is_built).cloned().collect();
+        // Classes on a module path cannot be loaded anew, so none is.
+        if launch
+            .arguments
+            .iter()
+            .any(|word| word.starts_with("--module-path"))
+        {
+            project_classes.clear();
+        }
+        // Libraries that scan for classes read this.
+        let class_path = env::join_paths(&launch.classpath)?.display().to_string();
+        launch
+            .properties
+            .push(("java.class.path".to_owned(), class_path));
         launch
             .classpath
             .extend([runtime.agent_jar.clone(), adapters]);
 
-        let mut argument_file = None;
-        if !launch.is_java_8 {
-            let classpath = env::join_paths(&launch.classpath)?;
-            let quoted = classpath.to_string_lossy().replace('\\', "\\\\");
-            let text = format!("-cp \"{}\"\n", quoted.replace('"', "\\\""));
-            let name = &blake3::hash(suite.as_bytes()).to_hex()[..12];
-            let name = format!("runtime/classpath-{name}.txt");
-            argument_file = Some(build.out.write(name, text.as_bytes())?);
-        }
+        let name = &blake3::hash(suite.as_bytes()).to_hex()[..12];
+        let name = format!("runtime/classpath-{name}.jar");
         Ok(Self {
+            class_path_jar: build.out.write(name, &class_path_jar(&launch.classpath)?)?,
             launch,
             frameworks,
             project_classes,
-            argument_file,
         })
     }
 
@@ -70,10 +69,7 @@ impl Recipe {
         command.arg(format!("-Djava.io.tmpdir={}", scratch.display()));
         // Last, so that they win.
         command.args(&launch.arguments);
-        match &self.argument_file {
-            Some(file) => command.arg(format!("@{}", file.display())),
-            None => command.arg("-cp").arg(env::join_paths(&launch.classpath)?),
-        };
+        command.arg("-cp").arg(&self.class_path_jar);
         command.arg("hazmut.worker.Worker");
         Ok(command)
     }
@@ -85,6 +81,8 @@ impl Recipe {
         let has_collector = self.launch.arguments.iter().any(is_collector);
         let always = [
             "-XX:TieredStopAtLevel=1",
+            // The option above would cut this to a fifth, which a large suite fills.
+            "-XX:ReservedCodeCacheSize=240m",
             "-Djdk.attach.allowAttachSelf=true",
         ];
         always

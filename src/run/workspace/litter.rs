@@ -7,6 +7,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use super::{Stamp, Workspace};
 use crate::project::inputs::{is_build_output, is_tool_folder};
+use crate::project::model::Model;
 use crate::source::RelativePath;
 
 impl Workspace<'_> {
@@ -15,7 +16,7 @@ impl Workspace<'_> {
         self.manifest.settled = self.survey().map(|it| it.1).collect();
         for (path, entry) in &mut self.manifest.files {
             // The build changed it, and tests may rely on that.
-            let found = Stamp::at(&path.under(&self.root));
+            let found = Stamp::at(&path.under(&self.work));
             entry.copy.take_if(|it| Some(*it) != found);
         }
         self.save()
@@ -26,8 +27,8 @@ impl Workspace<'_> {
         self.remove_litter()?;
         for (path, entry) in &self.manifest.files {
             if entry.copy.is_some()
-                && entry.copy != Stamp::at(&path.under(&self.root))
-                && let Ok(original) = path.under(&self.project.root).metadata()
+                && entry.copy != Stamp::at(&path.under(&self.work))
+                && let Ok(original) = self.source(path).metadata()
             {
                 self.copy(path, original)?;
             }
@@ -45,15 +46,19 @@ impl Workspace<'_> {
         Ok(())
     }
 
-    /// Children first. What lies deeper in a build's output is the build tool's to keep in order.
+    /// Children first. What lies deeper in a build's output is the build tool's to keep in order,
+    /// but for the temporary folders of tests.
     fn survey(&self) -> impl Iterator<Item = (PathBuf, RelativePath)> {
+        let suites = self.project.model.iter().flat_map(Model::suites);
+        let scratch = suites.filter_map(|suite| Some(self.root.join(suite.scratch.as_ref()?)));
+        let scratch: Vec<_> = scratch.collect();
         let is_open = |entry: &DirEntry| {
-            let mut above = entry.path().ancestors().skip(1);
-            let (folder, output) = (above.next(), above.next());
-            let is_deep = entry.depth() > 2 && output.is_some_and(is_build_output);
-            !is_tool_folder(entry) && (!is_deep || folder.is_some_and(|it| it.ends_with("tmp")))
+            let path = entry.path();
+            let output = path.ancestors().nth(2).filter(|_| entry.depth() > 2);
+            let is_deep = output.is_some_and(is_build_output);
+            !is_tool_folder(entry) && (!is_deep || scratch.iter().any(|folder| folder == path))
         };
-        let walk = WalkDir::new(&self.root).min_depth(1).into_iter();
+        let walk = WalkDir::new(&self.work).min_depth(1).into_iter();
         let places = walk
             .filter_entry(is_open)
             .flatten()
@@ -62,7 +67,7 @@ impl Workspace<'_> {
             .into_iter()
             .rev()
             .filter_map(|place| {
-                let path = RelativePath::new(place.strip_prefix(&self.root).ok()?);
+                let path = RelativePath::new(place.strip_prefix(&self.work).ok()?);
                 Some((place, path))
             })
     }

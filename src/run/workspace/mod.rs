@@ -1,5 +1,9 @@
 //! The copy of the project in which all builds happen, kept between runs so that they are incremental.
+//!
+//! OUT/work stands for a folder above the project, since a build may read files there. Paths in
+//! this module start at that folder, unless a public method takes them.
 
+mod deferred;
 mod litter;
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -16,20 +20,33 @@ use super::process;
 use crate::out::{COPY_MARKER, Out, WORK};
 use crate::project::git::hide_git_variables;
 pub use crate::project::inputs::Overlay;
-use crate::project::inputs::{Input, Inputs, link_within};
+use crate::project::inputs::{Input, Inputs, hash_file, link_within};
 use crate::project::{BuildSystem, Project};
 use crate::source::RelativePath;
 
 const MANIFEST: &str = "work.json";
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
+
+/// How far above a project that is in no repository its build may read.
+const LEVELS_WITHOUT_REPOSITORY: usize = 3;
 
 pub struct Workspace<'a> {
     out: &'a Out,
     project: &'a Project,
+    /// OUT/work, and the user's folder that it stands for.
+    work: PathBuf,
+    above: PathBuf,
+    /// Leads from those to the project.
+    prefix: RelativePath,
+    /// The top of the git repository around the project.
+    repository: Option<RelativePath>,
     root: PathBuf,
     manifest: Manifest,
     /// The user's version of each file that an overlay may replace.
     originals: Overlay,
+    /// What is not copied until the build asks for it.
+    deferred: Vec<RelativePath>,
+    records_lookups: bool,
     has_git: bool,
 }
 
@@ -37,6 +54,9 @@ pub struct Workspace<'a> {
 struct Manifest {
     format: u32,
     project: PathBuf,
+    prefix: RelativePath,
+    /// What was deferred, and has been asked for.
+    needed: BTreeSet<RelativePath>,
     files: BTreeMap<RelativePath, Entry>,
     /// Files that an overlay added.
     added: BTreeSet<RelativePath>,
@@ -84,27 +104,50 @@ impl<'a> Workspace<'a> {
     /// Brings the copy up to date. The files in `originals` are left to [`Workspace::show`], so
     /// that a switched file that is still current is not touched, and not compiled again.
     pub fn open(project: &'a Project, out: &'a Out, originals: Overlay) -> Result<Self> {
+        let mut folders = project.location.ancestors();
+        let top = folders.find(|folder| folder.join(".git").exists());
+        let above = match top {
+            Some(top) => top.parent(),
+            None => (project
+                .location
+                .ancestors()
+                .take(LEVELS_WITHOUT_REPOSITORY + 1))
+            .last(),
+        };
+        let above = above.or(top).unwrap_or(&project.location);
+        let below = |folder: &Path| RelativePath::new(folder.strip_prefix(above).unwrap_or(folder));
+        let prefix = below(&project.location);
+
         let stored = fs::read(out.path().join(MANIFEST)).ok();
         let stored = stored.and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
-        let manifest = match stored.filter(|it| it.format == FORMAT && it.project == project.root) {
+        let is_current = |stored: &Manifest| {
+            (stored.format, &stored.project, &stored.prefix) == (FORMAT, &project.root, &prefix)
+        };
+        let manifest = match stored.filter(is_current) {
             Some(manifest) => manifest,
             None => {
                 out.remove(WORK)?;
                 Manifest {
                     format: FORMAT,
                     project: project.root.clone(),
+                    prefix: prefix.clone(),
                     ..Manifest::default()
                 }
             }
         };
-        // Gradle names a project after its folder.
-        let name = project.root.file_name().unwrap_or("project".as_ref());
+        let work = out.path().join(WORK);
         let mut workspace = Self {
             out,
             project,
-            root: out.path().join(WORK).join(name),
+            root: prefix.under(&work),
+            work,
+            above: above.to_owned(),
+            repository: top.map(below),
+            originals: below_prefix(&prefix, originals).collect(),
+            prefix,
             manifest,
-            originals,
+            deferred: Vec::new(),
+            records_lookups: deferred::records_lookups(out)?,
             has_git: false,
         };
         workspace.mirror()?;
@@ -112,24 +155,32 @@ impl<'a> Workspace<'a> {
         Ok(workspace)
     }
 
+    /// The copy of the project's own folder.
     pub fn root(&self) -> &Path {
         &self.root
     }
 
-    /// Whether the file is a copy of one of the user's, and not something that a build made.
-    pub fn is_copied(&self, path: &Path) -> bool {
-        let path = path.strip_prefix(&self.root).map(RelativePath::new);
-        path.is_ok_and(|path| self.manifest.files.contains_key(&path))
+    /// Whether a build made the file or folder, as opposed to its being the user's or a library's.
+    pub fn is_built(&self, path: &Path) -> bool {
+        let below = RelativePath::within(&self.work, path);
+        path.exists() && below.is_some_and(|path| !self.manifest.files.contains_key(&path))
+    }
+
+    /// The user's file or folder that a path of the copy stands for.
+    fn source(&self, path: &RelativePath) -> PathBuf {
+        match path.below(&self.prefix) {
+            Some(rest) => self.project.root.join(rest),
+            None => path.under(&self.above),
+        }
     }
 
     /// Makes the copy the user's project with `overlay` on it, and no earlier overlay.
     pub fn show(&mut self, overlay: &Overlay) -> Result<()> {
         if !std::mem::replace(&mut self.has_git, true) {
             self.clone_repository()?;
-            if self.root.join(".git").is_dir() {
-                fs::write(self.root.join(COPY_MARKER), "")?;
-            }
         }
+        let overlay = overlay.iter().map(|(path, bytes)| (path.clone(), bytes));
+        let overlay: BTreeMap<_, _> = below_prefix(&self.prefix, overlay).collect();
         let is_added = |path: &&RelativePath| !self.manifest.files.contains_key(path);
         let added: BTreeSet<_> = overlay.keys().filter(is_added).cloned().collect();
         if added != self.manifest.added {
@@ -141,10 +192,14 @@ impl<'a> Workspace<'a> {
         }
         let unchanged = self.originals.iter();
         let unchanged = unchanged.filter(|(path, _)| !overlay.contains_key(path));
-        for (path, bytes) in overlay.iter().chain(unchanged) {
-            let copy = path.under(&self.root);
+        for (path, bytes) in overlay
+            .iter()
+            .map(|(path, bytes)| (path, *bytes))
+            .chain(unchanged)
+        {
+            let copy = path.under(&self.work);
             if !fs::read(&copy).is_ok_and(|found| found == *bytes) {
-                let source = path.under(&self.project.root);
+                let source = self.source(path);
                 let written = self.create(path, source.metadata().ok())?.write_all(bytes);
                 written.with_context(|| format!("cannot write {}", copy.display()))?;
             }
@@ -152,8 +207,37 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
+    /// What the copy must hold. The rest is noted as deferred.
+    fn inputs(&mut self) -> Inputs {
+        let own = Inputs::survey(&self.project.root, self.out.path());
+        let place = |path: &RelativePath| self.prefix.and(path);
+        let mut deferred = self.unneeded_above();
+        let mut all = Inputs {
+            folders: own.folders.iter().map(place).collect(),
+            ..Inputs::default()
+        };
+        for (path, input) in own.files {
+            let may_wait = self.records_lookups && own.bulky.contains(&path);
+            let path = place(&path);
+            if may_wait && !self.manifest.needed.contains(&path) {
+                deferred.push(path);
+            } else if let Input::Link(target) = input {
+                all.files.insert(path, Input::Link(place(&target)));
+            } else {
+                all.files.insert(path, input);
+            }
+        }
+        for part in self.read_above() {
+            let inputs = Inputs::survey_part(&self.above, &part, self.out.path());
+            all.files.extend(inputs.files);
+            all.folders.extend(inputs.folders);
+        }
+        self.deferred = deferred;
+        all
+    }
+
     fn mirror(&mut self) -> Result<()> {
-        let Inputs { files, folders } = Inputs::survey(&self.project.root, self.out.path());
+        let Inputs { files, folders, .. } = self.inputs();
         let known = &self.manifest.files;
         let gone = known.keys().filter(|path| !files.contains_key(path));
         let gone: Vec<_> = gone.cloned().collect();
@@ -174,7 +258,7 @@ impl<'a> Workspace<'a> {
         }
         self.save()?;
         for folder in folders {
-            self.make_folder(&folder.under(&self.root))?;
+            self.make_folder(&folder.under(&self.work))?;
         }
         for (path, file) in files {
             process::check_interrupt()?;
@@ -189,13 +273,13 @@ impl<'a> Workspace<'a> {
 
     fn link(&self, path: &RelativePath, target: &RelativePath) -> Result<Entry> {
         self.remove(path)?;
-        link_within(&self.root, path, target)
-            .with_context(|| format!("cannot link {path} in {}", self.root.display()))?;
+        link_within(&self.work, path, target)
+            .with_context(|| format!("cannot link {path} in {}", self.work.display()))?;
         Ok(Entry::default())
     }
 
     fn copy(&self, path: &RelativePath, file: Metadata) -> Result<Entry> {
-        let (source, copy) = (path.under(&self.project.root), path.under(&self.root));
+        let (source, copy) = (self.source(path), path.under(&self.work));
         if self.originals.contains_key(path) {
             return Ok(Entry::default());
         }
@@ -226,8 +310,8 @@ impl<'a> Workspace<'a> {
 
     /// A new, empty file with the permissions of `like`. Never writes through a link.
     fn create(&self, path: &RelativePath, like: Option<Metadata>) -> Result<fs::File> {
-        let copy = path.under(&self.root);
-        self.make_folder(copy.parent().unwrap_or(&self.root))?;
+        let copy = path.under(&self.work);
+        self.make_folder(copy.parent().unwrap_or(&self.work))?;
         self.remove(path)?;
         let create = || -> io::Result<fs::File> {
             let file = fs::File::create_new(&copy)?;
@@ -253,8 +337,8 @@ impl<'a> Workspace<'a> {
     }
 
     fn remove(&self, path: &RelativePath) -> Result<()> {
-        let copy = path.under(&self.root);
-        self.make_folder(copy.parent().unwrap_or(&self.root))?;
+        let copy = path.under(&self.work);
+        self.make_folder(copy.parent().unwrap_or(&self.work))?;
         self.out.remove(copy.strip_prefix(self.out.path())?)
     }
 
@@ -266,15 +350,17 @@ impl<'a> Workspace<'a> {
     /// Gives builds that call git a repository with the user's history, in which they may write.
     /// Without it git would find the user's own, above OUT, or none.
     fn clone_repository(&self) -> Result<()> {
-        self.remove(&RelativePath::new(".git"))?;
-        let mut folders = self.project.root.ancestors();
-        let top = folders.find(|folder| folder.join(".git").exists());
-        let (Some(top), Ok(git)) = (top, which::which("git")) else {
+        let copy = self.repository.as_ref().unwrap_or(&self.prefix);
+        let copy = copy.under(&self.work);
+        self.out
+            .remove(copy.join(".git").strip_prefix(self.out.path())?)?;
+        let (Some(top), Ok(git)) = (&self.repository, which::which("git")) else {
             return Ok(());
         };
+        let top = top.under(&self.above);
         let git = |arguments: &[&std::ffi::OsStr]| {
             let mut command = Command::new(&git);
-            command.current_dir(&self.root).args(arguments);
+            command.current_dir(&copy).args(arguments);
             hide_git_variables(&mut command);
             process::run_plainly(command)
         };
@@ -282,21 +368,23 @@ impl<'a> Workspace<'a> {
         let scratch = self.out.scratch()?;
         let mut clone = words("clone --quiet --shared --no-checkout --");
         clone.extend([top.as_os_str(), scratch.path().as_os_str()]);
-        if !git(&clone)?.success {
+        if git(&clone)?.success {
+            fs::rename(scratch.path().join(".git"), copy.join(".git"))?;
+            // The first fails, and need not do anything, where there is no commit yet.
+            git(&words("read-tree HEAD"))?;
+            git(&words("config remote.origin.pushurl nowhere"))?;
+        } else {
             let made = git(&words("init --quiet"))?;
             ensure!(made.success, "git cannot make a repository: {}", made.log);
-            return Ok(());
         }
-        fs::rename(scratch.path().join(".git"), self.root.join(".git"))?;
-        // The first fails, and need not do anything, where there is no commit yet.
-        git(&words("read-tree HEAD"))?;
-        git(&words("config remote.origin.pushurl nowhere"))?;
-        Ok(())
+        Ok(fs::write(copy.join(COPY_MARKER), "")?)
     }
 }
 
-fn hash_file(path: &Path) -> io::Result<String> {
-    let mut hasher = blake3::Hasher::new();
-    hasher.update_reader(fs::File::open(path)?)?;
-    Ok(hasher.finalize().to_string())
+fn below_prefix<T>(
+    prefix: &RelativePath,
+    files: impl IntoIterator<Item = (RelativePath, T)>,
+) -> impl Iterator<Item = (RelativePath, T)> {
+    let files = files.into_iter();
+    files.map(|(path, content)| (prefix.and(&path), content))
 }

@@ -9,12 +9,19 @@ use super::Project;
 /// Rebuilds mutants of `count` operators: by turns, one that was killed and one that survived.
 /// Each test has a `start` of its own, so that together they cover more operators.
 fn assert_agreement(project: &Project, results: &Results, start: usize, count: usize) {
-    assert_eq!(results.notes, [""; 0]);
+    let mut notes = results.notes.iter();
+    assert!(
+        notes.all(|note| note.starts_with("The tested variant")),
+        "{:?}",
+        results.notes
+    );
     assert_eq!(results.set_aside, []);
     for mutant in &results.mutants {
         let status = mutant.verdict.status;
         assert!(
-            status.is_detected() || status.is_undetected(),
+            status.is_detected()
+                || status.is_undetected()
+                || mutant.file.as_str().contains("/indoor/"),
             "{mutant:#?}"
         );
     }
@@ -57,10 +64,47 @@ fn switch_agrees_with_rebuild_under_gradle() {
 }
 
 #[test]
-fn switch_agrees_with_rebuild_in_kotlin() {
+fn switch_agrees_with_rebuild_under_android_plugin_9() {
     let project = Project::copy("samples/beacons");
     let results = project.run("");
     let mut killers = results.mutants.iter().flat_map(|it| &it.verdict.killed_by);
     assert!(killers.any(|test| test.method().contains(' ')));
+    assert!(results.notes[0].contains("is outdoorDebug of :app, :tracking."));
     assert_agreement(&project, &results, 0, 2);
+
+    // The plugin makes no unit tests for a release unless it is asked to.
+    let indoor = results.mutants.iter().find(|it| it.verdict.is_unbuilt());
+    let release = "--variant indoorRelease --module :tracking";
+    let id = &indoor.unwrap().id;
+    let ran = project.ran("run", &format!("{release} --mutant {id}"));
+    ran.ends(0, "The tested variant is indoorRelease of :tracking.");
+    assert!(ran.stdout.contains("LocationTrackerTest"), "{}", ran.stdout);
+
+    // No device can run real APKs here, so this command only keeps them.
+    let keep =
+        r#"test_command: cp "$HAZMUT_APP_APK" ../app.apk && cp "$HAZMUT_TEST_APK" ../tests.apk"#;
+    project.write(
+        "hazmut.yaml",
+        &keep.replace(
+            "..",
+            &format!("'{}'", project.root.parent().unwrap().display()),
+        ),
+    );
+    let uncovered = results
+        .mutants
+        .iter()
+        .find(|it| it.verdict.status == Status::NoCoverage);
+    let ran = project.ran("run", &format!("--mutant {}", uncovered.unwrap().id));
+    ran.ends(1, "the switch does not reach the app");
+    let holds = |apk: &str, text: &str| {
+        let file = std::fs::File::open(project.root.with_file_name(apk)).unwrap();
+        let mut apk = zip::ZipArchive::new(file).unwrap();
+        (0..apk.len()).any(|index| {
+            let mut bytes = Vec::new();
+            std::io::copy(&mut apk.by_index(index).unwrap(), &mut bytes).unwrap();
+            bytes.starts_with(b"dex") && String::from_utf8_lossy(&bytes).contains(text)
+        })
+    };
+    assert!(holds("app.apk", "hazmut forces a failure"));
+    assert!(holds("tests.apk", "HazardWatchOnDeviceTest"));
 }

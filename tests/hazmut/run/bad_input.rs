@@ -44,7 +44,7 @@ fn a_project_with_no_mutants_is_not_built_and_gets_no_score() {
     let said = String::from_utf8_lossy(&output.stdout).to_lowercase();
     assert!(output.status.success(), "{}", stderr(&output));
     assert!(said.contains("no mutants") && !said.contains('%'), "{said}");
-    assert!(!project.out().join("work").exists());
+    assert!(!project.in_copy("target").exists());
 }
 
 #[test]

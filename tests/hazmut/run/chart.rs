@@ -34,12 +34,40 @@ pub fn pom(name: &str, body: &str, surefire: &str) -> String {
     )
 }
 
+/// With a Gradle script that applies these plugins besides `java-library`, and ends in `script`.
+pub fn with_gradle(plugins: &str, script: &str) -> Project {
+    let project = Project::copy("tests/projects/chart");
+    add_gradle(&project, plugins, script);
+    project
+}
+
+pub fn add_gradle(project: &Project, plugins: &str, script: &str) {
+    let junit = "dependencies { testImplementation 'junit:junit:4.13.2' }";
+    let plugins = format!("plugins {{ id 'java-library'; {plugins} }}");
+    project.write("build.gradle", &format!("{plugins}\n{junit}\n{script}\n"));
+    let settings = "dependencyResolutionManagement.repositories.mavenCentral()\n";
+    project.write("settings.gradle", settings);
+}
+
 impl Project {
+    pub fn rename(&self, from: &str, to: &str) {
+        let to = self.root.join(to);
+        fs::create_dir_all(to.parent().unwrap()).unwrap();
+        fs::rename(self.root.join(from), to).unwrap();
+    }
+
+    /// Runs hazmut, and checks that the chart's mutants were tested in workers from one build.
     #[track_caller]
-    pub fn replace(&self, file: &str, old: &str, new: &str) {
-        let text = fs::read_to_string(self.root.join(file)).unwrap();
-        assert!(text.contains(old), "{file} lacks {old:?}");
-        self.write(file, &text.replacen(old, new, 1));
+    pub fn expect_one_switched_build(&self, arguments: &str) -> Results {
+        let ran = self.ran("run", arguments);
+        ran.ends(0, "against their covering tests");
+        for sign in ["Finding out why", "a build for each", "with probes"] {
+            assert!(!ran.stderr.contains(sign), "{}", ran.stderr);
+        }
+        let results = self.results();
+        expect_one_of_two_killed(&results);
+        assert_eq!(mutants(&results, "checked")[0].verdict.covered_by.len(), 1);
+        results
     }
 }
 

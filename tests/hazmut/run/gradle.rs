@@ -1,152 +1,195 @@
-//! A Gradle build in the shape of the Android plugin's: tests/projects/android.
+//! What Gradle builds hang on their tests, and how they arrange their code.
 
-use std::collections::BTreeMap;
-use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::path::PathBuf;
-use std::process::Command;
-use std::sync::LazyLock;
+use hazmut::results::Status::{Killed, NoCoverage, Survived};
 
-use hazmut::results::Status::{CompileError, Ignored, Killed, NoCoverage, Survived};
-use hazmut::results::{Results, Status};
+use super::chart::{self, SOURCE, TEST, expect_one_of_two_killed};
+use super::{Project, mutants};
+use crate::support::cli::{column, hazmut};
 
-use super::{Project, answering, expect, killers, mutants, stderr};
+const LINE_LENGTH: &str = r#"<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
+    "https://checkstyle.org/dtds/configuration_1_3.dtd">
+<module name="Checker"><module name="LineLength"><property name="max" value="90"/></module></module>"#;
 
-struct Run {
-    results: Results,
-    before: BTreeMap<PathBuf, Vec<u8>>,
-    after: BTreeMap<PathBuf, Vec<u8>>,
-    mode_of_copied_secret: u32,
-    used_wrapper: bool,
-    outside_file: String,
-    unknown_variant: String,
-    rebuilt_as_paid: BTreeMap<String, Status>,
+const GATES: &str = "
+test.dependsOn checkstyleMain
+test.finalizedBy jacocoTestCoverageVerification, tasks.register('ownGate') {
+    doLast { assert file('build/reports/jacoco').exists() || !gradle.startParameter.initScripts }
 }
-
-static RUN: LazyLock<Run> = LazyLock::new(|| {
-    let project = Project::copy("tests/projects/android");
-    for arguments in [
-        "init --quiet",
-        "add .",
-        "-c user.name=t -c user.email=t@example.com -c commit.gpgsign=false commit -qm first",
-        "-c tag.gpgsign=false tag v1.2",
-    ] {
-        let mut git = Command::new("git");
-        git.current_dir(&project.root).args(arguments.split(' '));
-        assert!(git.status().unwrap().success());
-    }
-    project.write("local.properties", "maps.key=secret\n");
-    let secret = project.root.join("local.properties");
-    fs::set_permissions(secret, fs::Permissions::from_mode(0o600)).unwrap();
-    // Not executable, as after a checkout on Windows. It writes where careless builds do.
-    let wrapper =
-        "touch used-wrapper .git/hooks/pre-commit\necho changed >linked\nexec gradle \"$@\"\n";
-    project.write("gradlew", wrapper);
-    let outside = project.root.with_file_name("outside");
-    fs::write(&outside, "as it was").unwrap();
-    symlink(&outside, project.root.join("linked")).unwrap();
-
-    let before = project.snapshot();
-    let results = project.run("--operator SCDM");
-    let copy = project.out().join("work/my app");
-    let paid = answering(&results, "paid flavour", false);
-    Run {
-        unknown_variant: stderr(&project.try_run(&format!("--variant gold --mutant {}", paid.id))),
-        rebuilt_as_paid: project.rebuild(
-            "--variant paidDebug",
-            &[paid, answering(&results, "exits", false)],
-        ),
-        after: project.snapshot(),
-        mode_of_copied_secret: copy
-            .join("local.properties")
-            .metadata()
-            .unwrap()
-            .permissions()
-            .mode(),
-        used_wrapper: copy.join("used-wrapper").exists(),
-        outside_file: fs::read_to_string(outside).unwrap(),
-        results,
-        before,
-    }
-});
+jacocoTestCoverageVerification.violationRules.rule { limit { minimum = 0.5 } }";
 
 #[test]
-fn the_user_s_tree_and_repository_are_only_read() {
-    assert!(RUN.before == RUN.after);
-    assert_eq!(RUN.outside_file, "as it was");
+fn style_checks_coverage_gates_and_test_fixtures_cost_no_further_build() {
+    let plugins = "id 'checkstyle'; id 'jacoco'; id 'java-test-fixtures'";
+    let project = chart::with_gradle(plugins, GATES);
+    project.write("config/checkstyle/checkstyle.xml", LINE_LENGTH);
+    let fixture = "package kayak; public class Fixes { static int one() { return 1; } }";
+    project.write("src/testFixtures/java/kayak/Fixes.java", fixture);
+    project.replace(TEST, "assertEquals(1,", "assertEquals(Fixes.one(),");
+    project.expect_one_switched_build("");
+    // The user's own checks may read every source file below the root, and so those of the copy.
+    let [copy, own] = [project.in_copy(SOURCE), project.root.join(SOURCE)].map(std::fs::read);
+    assert!(copy.unwrap() == own.unwrap());
 }
 
 #[test]
-fn the_build_runs_through_its_wrapper_with_git_and_its_untracked_files() {
-    assert!(RUN.used_wrapper);
-    assert_eq!(RUN.mode_of_copied_secret & 0o777, 0o600);
-    let mut names = RUN.results.tests.iter().map(|test| &test.name);
-    assert!(names.any(|name| name == "app.AppTest#settings"));
-}
-
-#[test]
-fn junit_5_runs_with_its_parameters_nesting_and_tags() {
-    let verdict = expect(&RUN.results, "junit 5", [Survived, Killed]);
-    assert_eq!(killers(verdict), ["app.AppTest#accurate"]);
-    let verdict = expect(&RUN.results, "nested", [Survived, Killed]);
-    assert_eq!(killers(verdict), ["app.AppTest$Inner#nested"]);
-    expect(&RUN.results, "filtered by tag", [NoCoverage; 2]);
-}
-
-#[test]
-fn a_library_s_mutants_meet_the_tests_of_every_module() {
-    for (case, suite) in [
-        ("library test", ":lib:testDebugUnitTest"),
-        ("app test of library", ":app:testFreeDebugUnitTest"),
-    ] {
-        let verdict = expect(&RUN.results, case, [Survived, Killed]);
-        assert_eq!(verdict.killed_by[0].module, suite);
-    }
-}
-
-#[test]
-fn mutants_of_another_flavour_are_not_scored() {
-    expect(&RUN.results, "free flavour", [Survived, Killed]);
-    expect(&RUN.results, "paid flavour", [Ignored; 2]);
-}
-
-#[test]
-fn another_variant_can_be_chosen() {
-    let paid = answering(&RUN.results, "paid flavour", false);
-    assert_eq!(RUN.rebuilt_as_paid[paid.id.as_str()], Killed);
-    let known = "there are freeDebug, freeRelease, paidDebug, paidRelease";
-    assert!(
-        RUN.unknown_variant.contains(known),
-        "{}",
-        RUN.unknown_variant
+fn a_check_of_the_project_s_own_is_skipped_once_it_has_passed_on_the_real_sources() {
+    let check = format!(
+        "compileJava.dependsOn tasks.register('pin') {{
+            doLast {{ assert file('{SOURCE}').text.contains('return fix.getLongitude(); // case: unchecked') }}
+        }}"
     );
+    let project = chart::with_gradle("", &check);
+    project.expect_one_switched_build("");
+    expect_one_of_two_killed(&project.run("--strategy rebuild"));
+
+    project.replace(
+        SOURCE,
+        "return fix.getLongitude();",
+        "return  fix.getLongitude();",
+    );
+    let ran = project.ran("run", "");
+    ran.ends(4, "the project does not build, even with no mutant");
 }
 
 #[test]
-fn a_mutant_that_no_error_points_to_is_found_and_costs_only_itself() {
-    let verdict = expect(&RUN.results, "does not compile", [CompileError; 2]);
+fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
+    let script = "
+        testing.suites { endToEnd(JvmTestSuite) { useJUnit(); dependencies { implementation project() } } }
+        tasks.register('strict', Test) {
+            testClassesDirs = sourceSets.endToEnd.output.classesDirs
+            classpath = sourceSets.endToEnd.runtimeClasspath
+        }
+        tasks.withType(Test).configureEach { systemProperty 'east', findProperty('east') ?: '' }";
+    let project = chart::with_gradle("", script);
+    let strict = "double east = Chart.unchecked(new Location());
+        if (!System.getProperty(\"east\").isEmpty()) Assert.assertEquals(System.getProperty(\"east\"), 2, east, 0);";
+    project.replace(TEST, "Chart.unchecked(new Location());", strict);
+    project.rename("src/test", "src/endToEnd");
+    let results = project.expect_one_switched_build("");
+    assert_eq!(results.tests[0].module, ":endToEnd");
+    let note = "These tests were not run: :strict. --task names the ones to run.";
+    assert_eq!(results.notes, [note]);
+
+    for (settings, arguments) in [
+        ("", "--task strict -- -Peast=hunter2"),
+        ("tasks: ':strict'\nbuild_args: [-Peast=hunter2]", "--fresh"),
+    ] {
+        project.write("hazmut.yaml", settings);
+        let results = project.run(arguments);
+        let verdict = &mutants(&results, "unchecked")[0].verdict;
+        assert_eq!(verdict.killed_by[0].module, ":strict");
+        assert!(
+            !String::from_utf8(results.to_bytes().unwrap())
+                .unwrap()
+                .contains("hunter2")
+        );
+    }
+    let known = "no test task `nightly`; there are :endToEnd, :strict, :test";
+    project.ran("run", "--task nightly").ends(2, known);
+    let known = "no variant `debug`, nor any other";
+    project.ran("run", "--variant debug").ends(2, known);
+    assert!(project.out().join("report.json").exists());
+}
+
+#[test]
+fn an_included_build_is_listed_and_mutated() {
+    let project = chart::with_gradle("", "dependencies { implementation 'kayak:geo' }");
+    project.rename("src/main", "geo/src/main");
+    project.write("geo/build.gradle", "plugins { id 'java' }\ngroup = 'kayak'");
+    project.write("geo/settings.gradle", "");
+    project.replace("settings.gradle", "\n", "\nincludeBuild 'geo'");
+    let listed = hazmut(&project.root, "list --format json").json();
+    let file = format!("geo/{SOURCE}");
+    assert_eq!(column(&listed["mutants"], "file"), [&*file, &file]);
+    project.expect_one_switched_build("");
+}
+
+const PROCESSOR: &str = r#"package proc;
+import javax.annotation.processing.*;
+@SupportedAnnotationTypes("*")
+public class Marker extends AbstractProcessor {
+    public boolean process(java.util.Set<? extends javax.lang.model.element.TypeElement> types, RoundEnvironment round) {
+        return types.size() > 100;
+    }
+}"#;
+
+#[test]
+fn the_project_s_own_processor_takes_no_probes_and_a_change_to_it_selects_its_users() {
+    let project = chart::with_gradle("", "dependencies { annotationProcessor project(':proc') }");
+    project.replace("settings.gradle", "\n", "\ninclude ':proc'");
+    project.write("proc/build.gradle", "plugins { id 'java' }");
+    let source = "proc/src/main/java/proc/Marker.java";
+    project.write(source, PROCESSOR);
+    let service = "proc/src/main/resources/META-INF/services/javax.annotation.processing.Processor";
+    project.write(service, "proc.Marker");
+    project.commit_all();
+    project.expect_one_switched_build("");
+
+    project.replace(source, "100", "200");
+    let printed = project.ran("select", "--since HEAD").text();
+    assert!(printed.contains("runs in a compiler") && printed.contains("Selected 2 of 2"));
+}
+
+/// The chart in `:chart`, a module with a mutant and no test, and one that does not build.
+fn three_modules() -> Project {
+    let project = chart::with_gradle("", "");
+    project.rename("src", "chart/src");
+    project.rename("build.gradle", "chart/build.gradle");
+    project.replace(
+        "settings.gradle",
+        "\n",
+        "\ninclude ':chart', ':extra', ':broken'",
+    );
+    let script = "plugins { id 'java' }\ndependencies { compileOnly project(':chart') }";
+    project.write("extra/build.gradle", script);
+    let source = "class Extra { double high(android.location.Location fix) { return fix.getLatitude(); } } // case: extra";
+    project.write("extra/src/main/java/Extra.java", source);
+    project.write("broken/build.gradle", "plugins { id 'java' }");
+    project.write(
+        "broken/src/main/java/Broken.java",
+        "class Broken { Missing field; }",
+    );
+    project
+}
+
+#[test]
+fn a_module_is_built_only_if_it_holds_or_tests_a_mutant_and_a_failure_names_the_way_around() {
+    let project = three_modules();
+    let results = project.expect_one_switched_build("");
+    assert_eq!(mutants(&results, "extra")[0].verdict.status, NoCoverage);
+
+    let results = project.run("--module extra");
+    assert_eq!(results.tally().count(NoCoverage), results.mutants.len());
+
+    project.replace(
+        "extra/build.gradle",
+        "compileOnly",
+        "compileOnly project(':broken'),",
+    );
+    let ran = project.ran("run", "");
+    ran.ends(4, "the project does not build, even with no mutant");
+    ran.ends(4, "--module :chart leaves :broken out");
+    let tally = project.run("--module :chart").tally();
     assert_eq!(
-        verdict.reason.as_deref(),
-        Some("this method must not change")
+        [Killed, Survived, NoCoverage].map(|it| tally.count(it)),
+        [1, 1, 0]
     );
-    assert_ne!(
-        mutants(&RUN.results, "library test")[0].verdict.covered_by,
-        []
-    );
+    let known = "no module `:cart`; there are :, :broken, :chart, :extra";
+    project.ran("run", "--module :cart").ends(2, known);
 }
 
 #[test]
-fn only_a_suite_that_differs_in_a_worker_runs_through_the_build_tool() {
-    expect(&RUN.results, "own process", [Survived, Killed]);
-    let [_filter, note] = &RUN.results.notes[..] else {
-        panic!("{:?}", RUN.results.notes);
-    };
-    assert!(note.contains(":forked:testDebugUnitTest ran through the build tool"));
+fn a_failure_that_only_hazmut_causes_is_called_hazmut_s() {
+    let script = "compileJava.doFirst { assert classpath.files.isEmpty() }";
+    let ran = chart::with_gradle("", script).ran("run", "");
+    ran.ends(1, "The fault is hazmut's");
+    ran.ends(1, "--strategy rebuild");
 }
 
 #[test]
-fn an_exit_that_gradle_calls_a_success_is_a_kill() {
-    expect(&RUN.results, "exits", [Survived, Killed]);
-    let mutant = answering(&RUN.results, "exits", false);
-    assert_eq!(RUN.rebuilt_as_paid[mutant.id.as_str()], Killed);
+fn the_wrong_jdk_is_named() {
+    let project = chart::with_gradle("", "compileJava.options.release = 99");
+    let ran = project.ran("run", "");
+    ran.ends(4, "The build needs another JDK than /");
+    ran.ends(4, "Set JAVA_HOME");
 }

@@ -4,14 +4,17 @@
 //! the tests of a module share one run where they can.
 
 mod agreement;
+mod android;
 mod bad_input;
 pub mod chart;
+mod copy;
 mod device;
 mod gradle;
 mod interruption;
+pub mod maven;
 mod parts;
+mod plugins;
 mod reactor;
-mod robolectric;
 mod secrets;
 mod surroundings;
 mod verdicts;
@@ -26,13 +29,14 @@ use hazmut::results::{MutantRecord, RESULTS_FILE, Results, Status, Verdict};
 use tempfile::TempDir;
 use walkdir::WalkDir;
 
+use crate::support::cli::Ran;
 use crate::support::tools::{self, Tool};
 
 const MAVEN_OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC";
 /// Every project gets the same daemon, which lasts from one module of tests to the next.
 const GRADLE_OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
     -Dorg.gradle.daemon.idletimeout=360000 \
-    \"-Dorg.gradle.jvmargs=-Xmx2g -XX:TieredStopAtLevel=1\"";
+    \"-Dorg.gradle.jvmargs=-Xmx4g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=400m -XX:+UseSerialGC\"";
 
 /// A copy of a project, in a folder with a space in its name.
 pub struct Project {
@@ -42,8 +46,12 @@ pub struct Project {
 
 impl Project {
     pub fn copy(from: &str) -> Self {
+        Self::copy_to(from, "my app")
+    }
+
+    pub fn copy_to(from: &str, place: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let root = dunce::canonicalize(folder.path()).unwrap().join("my app");
+        let root = dunce::canonicalize(folder.path()).unwrap().join(place);
         let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
         let is_output = |name: &str| ["target", "build", ".gradle", "hazmut-out"].contains(&name);
         let walk = WalkDir::new(&from).into_iter();
@@ -51,7 +59,7 @@ impl Project {
             let path = entry.unwrap().into_path();
             let copy = root.join(path.strip_prefix(&from).unwrap());
             match path.is_dir() {
-                true => fs::create_dir(copy).unwrap(),
+                true => fs::create_dir_all(copy).unwrap(),
                 false => _ = fs::copy(path, copy).unwrap(),
             }
         }
@@ -71,11 +79,48 @@ impl Project {
         self.root.join("hazmut-out")
     }
 
+    /// A path in hazmut's copy of the project, which lies below those of the folders above it.
+    pub fn in_copy(&self, path: &str) -> PathBuf {
+        let manifest = fs::read(self.out().join("work.json")).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
+        let copy = self.out().join("work");
+        copy.join(manifest["prefix"].as_str().unwrap()).join(path)
+    }
+
+    #[track_caller]
+    pub fn replace(&self, file: &str, old: &str, new: &str) {
+        let text = fs::read_to_string(self.root.join(file)).unwrap();
+        assert!(text.contains(old), "{file} lacks {old:?}");
+        self.write(file, &text.replacen(old, new, 1));
+    }
+
+    #[track_caller]
+    pub fn git(&self, arguments: &str) {
+        let mut git = Command::new("git");
+        git.current_dir(&self.root);
+        git.args("-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false -c tag.gpgsign=false".split(' '));
+        let output = git.args(arguments.split(' ')).output().unwrap();
+        assert!(output.status.success(), "{}", stderr(&output));
+    }
+
+    pub fn commit_all(&self) {
+        for step in ["init -q", "add .", "commit -qm all"] {
+            self.git(step);
+        }
+    }
+
+    /// One of hazmut's commands, run to its end.
+    pub fn ran(&self, subcommand: &str, arguments: &str) -> Ran {
+        let _turn = one_build_at_a_time();
+        Ran::of(&mut self.command(subcommand, arguments))
+    }
+
     pub fn command(&self, subcommand: &str, arguments: &str) -> Command {
         let mut command =
             tools::command(env!("CARGO_BIN_EXE_hazmut"), &[Tool::Maven, Tool::Gradle]);
         command.arg(subcommand).arg(&self.root);
         command.args(arguments.split_whitespace());
+        command.env("ANDROID_HOME", tools::android_sdk());
         command.env("MAVEN_OPTS", MAVEN_OPTIONS);
         command.env("GRADLE_OPTS", GRADLE_OPTIONS);
         command

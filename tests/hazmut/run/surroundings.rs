@@ -50,7 +50,7 @@ fn a_changed_library_is_noticed_and_no_file_of_a_test_outlasts_its_run() {
     assert!(!Path::new(&litter).exists(), "{litter} is still there");
 
     // As a test would have left it whose run was killed.
-    fs::write(project.out().join("work/my app/lock"), "").unwrap();
+    fs::write(project.in_copy("lock"), "").unwrap();
     fs::write(library.join("strict"), "").unwrap();
     expect(&project.run(""), "exact", [Killed, Survived]);
 }

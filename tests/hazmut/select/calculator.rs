@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use super::{commit_all, git, succeed};
+use super::succeed;
 use crate::run::{Project, one_build_at_a_time, stderr};
 use crate::support::tools::{self, Tool};
 
@@ -32,11 +32,11 @@ fn maven(project: &Project, arguments: &str) -> String {
 #[test]
 fn the_two_fixes_select_8_of_18_tests() {
     let (old, fixed) = (Project::copy(SAMPLE), Project::copy(SAMPLE));
-    git(&fixed, "apply fixes.patch");
+    fixed.git("apply fixes.patch");
     old.write(".gitignore", "local.properties\n");
     old.write("local.properties", "sdk.dir=/sdk\n");
     fixed.write("local.properties", "sdk.dir=/sdk\n");
-    commit_all(&old);
+    old.commit_all();
     let select = |arguments: &[&str]| succeed(&old, "select", arguments);
     let new = fixed.root.to_str().unwrap();
 
@@ -75,7 +75,7 @@ fn the_two_fixes_select_8_of_18_tests() {
     assert!(!maven(&Project::copy(SAMPLE), &arguments).contains("Tests run"));
 
     // The revision is the old version, whose coverage is still current.
-    git(&old, "apply fixes.patch");
+    old.git("apply fixes.patch");
     let (json, log) = select(&["--since", "HEAD", "--format", "json"]);
     assert_eq!(selected(&json), (tests, 18));
     assert!(!log.contains(COLLECTS), "{log}");
@@ -96,7 +96,7 @@ fn the_two_fixes_select_8_of_18_tests() {
 #[test]
 fn a_version_that_is_not_there_is_named() {
     let project = Project::copy(SAMPLE);
-    commit_all(&project);
+    project.commit_all();
     for (arguments, code, message) in [
         ("--since nowhere", 1, "git knows no revision 'nowhere'"),
         ("--new nowhere", 1, "cannot open the project nowhere"),

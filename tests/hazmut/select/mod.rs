@@ -20,18 +20,3 @@ fn succeed(project: &Project, subcommand: &str, arguments: &[&str]) -> (String, 
     let printed = String::from_utf8_lossy(&output.stdout).into_owned();
     (printed, stderr(&output))
 }
-
-#[track_caller]
-fn git(project: &Project, arguments: &str) {
-    let mut git = std::process::Command::new("git");
-    git.current_dir(&project.root);
-    git.args("-c user.name=a -c user.email=a@example.com -c commit.gpgsign=false".split(' '));
-    let output = git.args(arguments.split(' ')).output().unwrap();
-    assert!(output.status.success(), "{}", stderr(&output));
-}
-
-fn commit_all(project: &Project) {
-    for step in ["init -q", "add .", "commit -qm all"] {
-        git(project, step);
-    }
-}

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use hazmut::results::{MutantRecord, Results, Status};
 
-use super::{commit_all, succeed};
+use super::succeed;
 use crate::run::Project;
 
 const GAUGE: &str = "src/main/java/com/example/carfinder/link/FuelGauge.java";
@@ -63,7 +63,7 @@ fn status(results: &Results, original: &str, replacement: &str) -> Status {
 fn a_second_run_tests_only_what_a_change_touched() {
     let project = Project::copy("samples/carfinder");
     add_radio(&project);
-    commit_all(&project);
+    project.commit_all();
     let run = |arguments: &[&str]| (succeed(&project, "run", arguments).1, project.results());
     let (_, first) = run(&[]);
     let (log, again) = run(&[]);

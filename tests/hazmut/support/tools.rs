@@ -10,7 +10,7 @@ use std::sync::{Mutex, PoisonError};
 #[derive(Clone, Copy, Debug)]
 pub enum Tool {
     Jdk,
-    /// For Robolectric 3.8, which runs on nothing newer.
+    /// The oldest that hazmut supports.
     Jdk8,
     Maven,
     Gradle,
@@ -18,6 +18,16 @@ pub enum Tool {
     /// With the programs that keep it in namespaces.
     Adb,
     Chromium,
+}
+
+/// The Android SDK: the user's own, or a stub.
+pub fn android_sdk() -> PathBuf {
+    let sdk = Tool::Jdk.link().with_file_name("android");
+    assert!(
+        sdk.is_dir(),
+        "this test needs an Android SDK: run scripts/setup"
+    );
+    sdk
 }
 
 impl Tool {

@@ -129,7 +129,7 @@ fn copies(root: &Path) -> [String; 2] {
     workspace.show(&overlay).unwrap();
     [
         "app/hazmut-out/mutants/*/tree".into(),
-        "app/hazmut-out/work/app".into(),
+        workspace.root().display().to_string(),
     ]
 }
 

@@ -174,8 +174,8 @@ fn an_app_that_ignores_the_switch_gets_no_verdict() {
 #[test]
 fn the_owner_s_app_stays_unless_replacing_is_allowed() {
     let (shared, network) = (shared(), Network::start(&[(34, &[]), (34, &[])]));
-    let apk = "work/my app/build/outputs/apk/debug/my app-debug.apk";
-    let apk = shared.project.out().join(apk);
+    let apk = "build/outputs/apk/debug/my app-debug.apk";
+    let apk = shared.project.in_copy(apk);
     network.run_adb(&["-s", "emulator-5556", "install", apk.to_str().unwrap()]);
     let refused = shared.run(&network, BOTH);
     expect_error(

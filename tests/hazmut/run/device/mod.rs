@@ -25,7 +25,7 @@ const CASES: &str = "--operator RCTDGM";
 fn add_android_plugin(project: &Project) {
     let projects = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/projects");
     for path in [
-        "android/android.gradle",
+        "instrumented/android.gradle",
         "instrumented/packaging.gradle",
         "instrumented/buildSrc/build.gradle",
         "instrumented/buildSrc/src/main/java/StandIn.java",
@@ -36,9 +36,7 @@ fn add_android_plugin(project: &Project) {
 }
 
 fn instrumented() -> Project {
-    let project = Project::copy("tests/projects/instrumented");
-    add_android_plugin(&project);
-    project
+    Project::copy("tests/projects/instrumented")
 }
 
 /// A project of one class and one test class, in the shape of an app.

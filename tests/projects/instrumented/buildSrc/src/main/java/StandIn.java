@@ -2,7 +2,7 @@ import java.util.Map;
 import org.gradle.api.Plugin;
 import org.gradle.api.Project;
 
-/** Gives two scripts the ids of the Android plugins. The tests copy android.gradle in from ../android. */
+/** Gives two scripts the ids of the Android plugins. */
 public abstract class StandIn implements Plugin<Project> {
     public static class Application extends StandIn {}
 

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import android.location.Location;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.DisplayName;
 import org.junit.jupiter.api.Nested;
 import org.junit.jupiter.api.Tag;
@@ -14,19 +13,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 @DisplayName("The app")
 class AppTest {
-    final Location fix = new Location("test");
-
-    @BeforeEach
-    void makeAccurate() {
-        fix.setAccuracy(5);
-    }
+    final Location fix = new Location("test") {
+        @Override
+        public boolean hasAccuracy() {
+            return true;
+        }
+    };
 
     @Test
     @DisplayName("has the build's settings")
     void settings() {
         assertEquals("secret", System.getProperty("maps.key"));
         assertEquals("v1.2", System.getProperty("version"));
-        assertEquals("set/in/the/action", System.getProperty("java.library.path"));
+        // The plugin sets this only once the task runs.
+        assertTrue(System.getProperty("java.library.path").contains("jniLibs"));
     }
 
     @ParameterizedTest(name = "checks: {0}")

@@ -8,8 +8,12 @@ import org.junit.Test;
 public class SecondTest {
     @Test
     public void checks() {
-        Location fix = new Location("test");
-        fix.setAccuracy(5);
+        Location fix = new Location("test") {
+            @Override
+            public boolean hasAccuracy() {
+                return true;
+            }
+        };
         assertTrue(Forked.accurate(fix));
         assertTrue(System.setProperty("process.is.used", "yes") == null);
     }

@@ -8,8 +8,12 @@ import org.junit.Test;
 public class LibraryTest {
     @Test
     public void checks() {
-        Location fix = new Location("test");
-        fix.setAccuracy(5);
+        Location fix = new Location("test") {
+            @Override
+            public boolean hasAccuracy() {
+                return true;
+            }
+        };
         Library.exit(fix);
         assertTrue(Library.own(fix));
     }

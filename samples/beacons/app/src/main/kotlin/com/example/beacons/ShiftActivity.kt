@@ -50,7 +50,7 @@ class ShiftActivity : Activity() {
         val watch = HazardWatch(BeaconManager.getInstanceForApplication(this)).apply { start() }
         hazards = watch
         badge = Badge(BeaconTransmitter(this, AltBeaconParser())).apply {
-            show(intent.getIntExtra("worker", 0)) { title = "Machines cannot sense you" }
+            show(intent.getIntExtra("worker", 0)) { title = getString(R.string.badge_failed) }
         }
 
         val scanner = TagScanner(this)

@@ -28,7 +28,7 @@ class LocationTracker(private val context: Context) {
             close()
             return@callbackFlow
         }
-        manager.getLastKnownLocation(LocationManager.PASSIVE_PROVIDER)?.let { send(it) }
+        manager.startingFix()?.let { send(it) }
 
         val request = LocationRequest.Builder(INTERVAL_MILLIS)
             .setQuality(LocationRequest.QUALITY_HIGH_ACCURACY)

@@ -11,11 +11,14 @@ import io.mockk.mockk
 import io.mockk.slot
 import io.mockk.verify
 import kotlinx.coroutines.test.runTest
-import org.junit.jupiter.api.Assertions.assertEquals
-import org.junit.jupiter.api.Assertions.assertTrue
-import org.junit.jupiter.api.Test
+import org.junit.Assert.assertEquals
+import org.junit.Assert.assertTrue
+import org.junit.Test
+import org.junit.runner.RunWith
+import org.robolectric.RobolectricTestRunner
 import java.util.concurrent.Executor
 
+@RunWith(RobolectricTestRunner::class)
 class LocationTrackerTest {
     private val request = slot<LocationRequest>()
     private val listener = slot<LocationListener>()
@@ -51,7 +54,7 @@ class LocationTrackerTest {
 
     @Test
     fun `starts from the last known position`() = runTest {
-        every { manager.getLastKnownLocation(LocationManager.PASSIVE_PROVIDER) } returns fix(metres = 25f)
+        every { manager.getLastKnownLocation(any()) } returns fix(metres = 25f)
 
         assertEquals(listOf(GATE), collecting(tracker.positions()).values)
     }

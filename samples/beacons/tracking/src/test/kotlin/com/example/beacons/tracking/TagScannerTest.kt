@@ -17,12 +17,12 @@ import io.mockk.mockk
 import io.mockk.slot
 import io.mockk.verify
 import kotlinx.coroutines.test.runTest
-import org.junit.jupiter.api.Assertions.assertEquals
-import org.junit.jupiter.api.Nested
-import org.junit.jupiter.api.Test
-import org.junit.jupiter.params.ParameterizedTest
-import org.junit.jupiter.params.provider.CsvSource
+import org.junit.Assert.assertEquals
+import org.junit.Test
+import org.junit.runner.RunWith
+import org.robolectric.RobolectricTestRunner
 
+@RunWith(RobolectricTestRunner::class)
 class TagScannerTest {
     private val filters = slot<List<ScanFilter>>()
     private val settings = slot<ScanSettings>()
@@ -57,14 +57,15 @@ class TagScannerTest {
         assertEquals(ScanSettings.SCAN_MODE_BALANCED, settings.captured.scanMode)
     }
 
-    @ParameterizedTest(name = "{0} dBm, near: {1}")
-    @CsvSource("-45, true", "-70, true", "-71, false", "-95, false")
-    fun `a strong signal means near`(rssi: Int, isNear: Boolean) = runTest {
+    @Test
+    fun `a strong signal means near`() = runTest {
         val sightings = collecting(scanner.sightings())
 
-        callback.captured.onScanResult(ScanSettings.CALLBACK_TYPE_ALL_MATCHES, heard(rssi))
+        for (rssi in listOf(-45, -70, -71, -95)) {
+            callback.captured.onScanResult(ScanSettings.CALLBACK_TYPE_ALL_MATCHES, heard(rssi))
+        }
 
-        assertEquals(listOf(Sighting(DRILL, isNear)), sightings.values)
+        assertEquals(listOf(true, true, false, false).map { Sighting(DRILL, it) }, sightings.values)
     }
 
     @Test
@@ -90,22 +91,19 @@ class TagScannerTest {
         assertEquals("Bluetooth is off", collecting(scanner.sightings()).failure?.message)
     }
 
-    @Nested
-    inner class RadioStates {
-        @Test
-        fun `start with the present state`() = runTest {
-            assertEquals(listOf(true), collecting(scanner.radioStates()).values)
-        }
+    @Test
+    fun `radio states start with the present one`() = runTest {
+        assertEquals(listOf(true), collecting(scanner.radioStates()).values)
+    }
 
-        @Test
-        fun `report each change once`() = runTest {
-            val states = collecting(scanner.radioStates())
-            every { adapter.isEnabled } returns false
+    @Test
+    fun `each change of the radio is reported once`() = runTest {
+        val states = collecting(scanner.radioStates())
+        every { adapter.isEnabled } returns false
 
-            repeat(2) { receiver.captured.onReceive(context, Intent(BluetoothAdapter.ACTION_STATE_CHANGED)) }
+        repeat(2) { receiver.captured.onReceive(context, Intent(BluetoothAdapter.ACTION_STATE_CHANGED)) }
 
-            assertEquals(listOf(true, false), states.values)
-        }
+        assertEquals(listOf(true, false), states.values)
     }
 
     private fun heard(rssi: Int): ScanResult {

@@ -2,8 +2,8 @@ package com.example.beacons.tracking
 
 import kotlinx.coroutines.flow.MutableSharedFlow
 import kotlinx.coroutines.test.runTest
-import org.junit.jupiter.api.Assertions.assertEquals
-import org.junit.jupiter.api.Test
+import org.junit.Assert.assertEquals
+import org.junit.Test
 
 class ToolMapTest {
     private val sightings = MutableSharedFlow<Sighting>()

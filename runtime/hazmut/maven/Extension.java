@@ -1,0 +1,123 @@
+package hazmut.maven;
+
+import hazmut.agent.Wire;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Paths;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.maven.AbstractMavenLifecycleParticipant;
+import org.apache.maven.MavenExecutionException;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.project.MavenProject;
+import org.apache.maven.project.ProjectDependenciesResolver;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
+
+/**
+ * Runs inside Maven, once it has read the POMs. It describes the build, or changes the executions
+ * in memory as src/run/build/maven.rs asks. A command line could not: POMs override it.
+ */
+public final class Extension extends AbstractMavenLifecycleParticipant {
+    /** Set by Maven, as components.xml says. */
+    private ProjectDependenciesResolver resolver;
+
+    private final List<List<String>> request = new ArrayList<>();
+
+    public Extension() {}
+
+    @Override
+    public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
+        try {
+            for (String line : Files.readAllLines(Paths.get(session.getUserProperties().getProperty("hazmut.request")))) {
+                request.add(Wire.decode(line));
+            }
+            for (List<String> model : records("model")) {
+                String json = new Model(session, resolver, model.subList(2, model.size())).toJson();
+                Files.write(Paths.get(model.get(1)), json.getBytes(StandardCharsets.UTF_8));
+                session.getProjects().forEach(project -> project.getBuild().getPlugins().clear());
+                return;
+            }
+        } catch (IOException error) {
+            throw new MavenExecutionException("hazmut's extension failed", error);
+        }
+        for (MavenProject project : session.getProjects()) {
+            Suite.allOf(project).forEach(this::configure);
+            for (Plugin plugin : project.getBuildPlugins()) {
+                plugin.getExecutions().removeIf(execution -> isSkipped(project, plugin, execution));
+                if (plugin.getArtifactId().equals("maven-compiler-plugin")) {
+                    plugin.getExecutions().forEach(Extension::allowWarnings);
+                }
+            }
+            records("dependency").forEach(jar -> addDependency(project, jar.get(1)));
+        }
+    }
+
+    private List<List<String>> records(String kind) {
+        List<List<String>> found = new ArrayList<>(request);
+        found.removeIf(fields -> !fields.get(0).equals(kind));
+        return found;
+    }
+
+    /** A record has the suite's name, a folder for its reports, and a filter or nothing. */
+    private void configure(Suite suite) {
+        PluginExecution execution = suite.execution;
+        for (List<String> fields : records("suite")) {
+            if (fields.get(1).equals(suite.name)) {
+                set(execution, suite.name, "systemPropertyVariables", "hazmut.suite");
+                set(execution, fields.get(2), "reportsDirectory");
+                set(execution, "false", "disableXmlReport");
+                set(execution, "true", "testFailureIgnore");
+                if (!fields.get(3).isEmpty()) {
+                    set(execution, fields.get(3), "test");
+                }
+                return;
+            }
+        }
+        suite.plugin.getExecutions().remove(execution);
+    }
+
+    private boolean isSkipped(MavenProject project, Plugin plugin, PluginExecution execution) {
+        String name = plugin.getArtifactId() + " (" + execution.getId() + ") @ " + project.getArtifactId();
+        return records("skip").stream().anyMatch(fields -> fields.get(1).equals(name));
+    }
+
+    /** A mutant may well be code that the compiler warns of. */
+    private static void allowWarnings(PluginExecution execution) {
+        set(execution, "false", "failOnWarning");
+        Xpp3Dom arguments = ((Xpp3Dom) execution.getConfiguration()).getChild("compilerArgs");
+        for (int at = arguments == null ? -1 : arguments.getChildCount() - 1; at >= 0; at--) {
+            if ("-Werror".equals(arguments.getChild(at).getValue())) {
+                arguments.removeChild(at);
+            }
+        }
+    }
+
+    private static void addDependency(MavenProject project, String jar) {
+        Dependency dependency = new Dependency();
+        dependency.setGroupId("hazmut");
+        dependency.setArtifactId("hazmut-runtime");
+        dependency.setVersion("1");
+        dependency.setScope("system");
+        dependency.setSystemPath(jar);
+        project.getModel().addDependency(dependency);
+    }
+
+    private static void set(PluginExecution execution, String value, String... path) {
+        Xpp3Dom own = (Xpp3Dom) execution.getConfiguration();
+        // Executions may share what they inherit.
+        Xpp3Dom configuration = own == null ? new Xpp3Dom("configuration") : new Xpp3Dom(own);
+        Xpp3Dom element = configuration;
+        for (String name : path) {
+            if (element.getChild(name) == null) {
+                element.addChild(new Xpp3Dom(name));
+            }
+            element = element.getChild(name);
+        }
+        element.setValue(value);
+        execution.setConfiguration(configuration);
+    }
+}

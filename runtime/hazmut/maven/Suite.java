@@ -1,0 +1,56 @@
+package hazmut.maven;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.project.MavenProject;
+
+/** One execution of Surefire or Failsafe. */
+final class Suite {
+    private static final List<String> AFTER_TEST = Arrays.asList(
+            "prepare-package", "package", "pre-integration-test", "integration-test",
+            "post-integration-test", "verify", "install", "deploy");
+
+    final Plugin plugin;
+    final PluginExecution execution;
+    final String name;
+
+    private Suite(MavenProject project, Plugin plugin, PluginExecution execution) {
+        this.plugin = plugin;
+        this.execution = execution;
+        String id = isFailsafe() && execution.getId().equals("default") ? "failsafe" : execution.getId();
+        name = project.getArtifactId() + (id.equals("default-test") ? "" : "@" + id);
+    }
+
+    static List<Suite> allOf(MavenProject project) {
+        List<Suite> suites = new ArrayList<>();
+        for (Plugin plugin : project.getBuildPlugins()) {
+            for (PluginExecution execution : plugin.getExecutions()) {
+                List<String> goals = execution.getGoals();
+                boolean runsTests = plugin.getArtifactId().equals("maven-surefire-plugin") && goals.contains("test")
+                        || plugin.getArtifactId().equals("maven-failsafe-plugin") && goals.contains("integration-test");
+                if (runsTests && !"none".equals(execution.getPhase())) {
+                    suites.add(new Suite(project, plugin, execution));
+                }
+            }
+        }
+        return suites;
+    }
+
+    /** Whether {@code mvn test} stops short of it. */
+    boolean isLate() {
+        return execution.getPhase() == null ? isFailsafe() : AFTER_TEST.contains(execution.getPhase());
+    }
+
+    /** A user may give its whole name, or the part after the module's. */
+    boolean answersTo(String asked) {
+        boolean isDefault = execution.getId().equals("default-test");
+        return name.equals(asked) || name.endsWith("@" + asked) || isDefault && asked.matches("(default-)?test");
+    }
+
+    private boolean isFailsafe() {
+        return plugin.getArtifactId().equals("maven-failsafe-plugin");
+    }
+}

@@ -1,0 +1,157 @@
+//! Why a build with no mutant in it fails: whose fault that is, and what would help.
+
+use std::sync::LazyLock;
+
+use anyhow::Result;
+use regex::Regex;
+
+use super::{BaselineFailed, Build, LOG_FILE, diagnostics, gradle, maven};
+use crate::project::BuildSystem;
+use crate::run::process;
+use crate::run::runtime::find_javac;
+use crate::run::workspace::Overlay;
+
+/// The oldest releases on which `scripts/android/versions` passes.
+pub const OLDEST_ANDROID_PLUGIN: &str = "3.4";
+pub const OLDEST_GRADLE: &str = "5.6";
+
+impl Build<'_> {
+    /// The error for a failure that no mutant or probe caused. The build is tried once more with
+    /// nothing of hazmut's in it, since only that tells the project's fault from hazmut's.
+    pub fn explain(&mut self, log: &str) -> anyhow::Error {
+        let bare = match self.run_bare(log) {
+            Ok(bare) => bare,
+            Err(error) => return error,
+        };
+        if !bare.success {
+            let _ = self.keep_log(&bare.log);
+            return self.failed("the project does not build, even with no mutant", &bare.log);
+        }
+        let remedy = match self.project.model {
+            Some(_) => {
+                "--strategy rebuild builds with no switch and no agent, and --module and --task \
+                 leave parts out"
+                    .to_owned()
+            }
+            None => format!(
+                "hazmut needs Maven 3.6, or Gradle {OLDEST_GRADLE} with Android Gradle plugin \
+                 {OLDEST_ANDROID_PLUGIN}, or later ones"
+            ),
+        };
+        anyhow::anyhow!(
+            "the project builds by itself, but not as hazmut steers it. The fault is hazmut's:\n\n\
+             {}\n\n{remedy}. {}",
+            self.excerpt(log),
+            self.log_pointer()
+        )
+    }
+
+    /// Runs what failed in `log`, as the user would.
+    fn run_bare(&mut self, log: &str) -> Result<process::Finished> {
+        self.workspace.show(&Overlay::new())?;
+        let command = match self.project.build {
+            BuildSystem::Maven => maven::bare_command(self, log)?,
+            _ => gradle::bare_command(self, log)?,
+        };
+        process::run_plainly(command)
+    }
+
+    /// The error for a build that fails by the project's own fault.
+    pub fn failed(&self, what: &str, log: &str) -> anyhow::Error {
+        let mut parts = vec![format!("{what}:"), self.excerpt(log)];
+        parts.extend(missing_tool(log).or_else(|| self.way_around(log)));
+        parts.push(self.log_pointer());
+        BaselineFailed(parts.join("\n\n")).into()
+    }
+
+    fn log_pointer(&self) -> String {
+        let log = self.out.path().join(LOG_FILE);
+        format!("The whole log is in {}", log.display())
+    }
+
+    /// The part of a log that says why the build failed, with paths that lead to the user's files.
+    fn excerpt(&self, log: &str) -> String {
+        let copy = self.workspace.root().to_string_lossy();
+        diagnostics::excerpt(log).replace(&*copy, &self.project.root.to_string_lossy())
+    }
+
+    /// The options that would leave out what failed.
+    fn way_around(&self, log: &str) -> Option<String> {
+        let Some(model) = &self.project.model else {
+            return Some("Arguments that the build needs go after `--`.".to_owned());
+        };
+        let name = match self.project.build {
+            BuildSystem::Maven => maven::failed_module(log)?,
+            _ => gradle::failed_module(log)?,
+        };
+        let failed = model.module(&name)?;
+        let mut ways = Vec::new();
+        if let Some(android) = &failed.android {
+            let others = android.variants.iter().filter(|it| **it != android.variant);
+            let others: Vec<_> = others.map(String::as_str).collect();
+            if !others.is_empty() {
+                ways.push(format!(
+                    "{} was built as {}; --variant takes {}.",
+                    failed.name,
+                    android.variant,
+                    others.join(", ")
+                ));
+            }
+        }
+        let modules = self.plan.modules.iter().map(|module| module.name.as_str());
+        let apart = modules.filter(|name| !model.with_dependencies([*name]).contains(&failed.name));
+        let apart: Vec<_> = apart.collect();
+        if !apart.is_empty() {
+            let apart = apart.join(",");
+            ways.push(format!("--module {apart} leaves {} out.", failed.name));
+        }
+        ways.push("Arguments that the build needs go after `--`.".to_owned());
+        Some(ways.join("\n"))
+    }
+}
+
+/// The remedy, if the log says that the SDK is missing or that the JDK is the wrong one.
+fn missing_tool(log: &str) -> Option<String> {
+    static SDK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"SDK location not found|SDK directory .* does not exist").expect("is valid")
+    });
+    static SDK_PART: LazyLock<Regex> = LazyLock::new(|| {
+        let pattern = r"Failed to find (target with hash string|Build Tools|Platform SDK)|licen[cs]es have not been accepted";
+        Regex::new(pattern).expect("is valid")
+    });
+    static JDK: LazyLock<Regex> = LazyLock::new(|| {
+        let signs = [
+            r"requires (Java|JVM|at least JVM runtime version) \d+",
+            r"compatible with Java \d+",
+            r"Unsupported class file major version|UnsupportedClassVersionError",
+            r"invalid (source|target) release|invalid flag: --release",
+            r"release version \d+ not supported|(Source|Target) option \d+ is no longer supported",
+            r"Cannot find a Java installation|No matching toolchains",
+            r"JAVA_HOME (is set to an invalid|environment variable is not defined correctly)",
+        ];
+        Regex::new(&signs.join("|")).expect("is valid")
+    });
+    if SDK.is_match(log) {
+        Some(
+            "The Android SDK is missing. Set ANDROID_HOME to its folder, or sdk.dir in \
+             local.properties."
+                .to_owned(),
+        )
+    } else if SDK_PART.is_match(log) {
+        Some(
+            "The Android SDK lacks a package that the build needs. Install it with sdkmanager, \
+             and accept its licence with `sdkmanager --licenses`."
+                .to_owned(),
+        )
+    } else if JDK.is_match(log) {
+        let javac = find_javac().ok()?;
+        let home = dunce::canonicalize(javac).ok()?;
+        Some(format!(
+            "The build needs another JDK than {}. Set JAVA_HOME to the one that it asks for; \
+             Android Studio has its own in its `jbr` folder.",
+            home.ancestors().nth(2)?.display()
+        ))
+    } else {
+        None
+    }
+}

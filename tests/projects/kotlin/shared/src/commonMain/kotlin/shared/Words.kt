@@ -1,0 +1,3 @@
+package shared
+
+fun word(isExact: Boolean) = if (isExact) "exact" else "rough"

@@ -1,0 +1,3 @@
+package shared
+
+fun describe(fix: android.location.Location) = word(fix.hasAccuracy()) // case: multiplatform

@@ -1,0 +1,6 @@
+package shared
+
+class WordsTest {
+    @org.junit.Test
+    fun rough() = org.junit.Assert.assertEquals("rough", word(false))
+}
