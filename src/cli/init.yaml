@@ -5,6 +5,12 @@ format: 1
 # include: [app/src/main]
 # exclude: ["**/legacy/**", "*Preview.kt"]
 
+# What to build and test, as --variant, --module, --task and the arguments after -- do.
+# variant: freeDebug
+# modules: [":app"]
+# tasks: [testFreeDebugUnitTest]
+# build_args: [--offline]
+
 # The lowest API level that the app runs on. Found in the build files: MIN_SDK.
 # min_sdk: 21
 

@@ -328,8 +328,15 @@ fn on_entry(file: Original, body: NodeId, statement: &str) -> Wrap {
 
 /// `call` opens the call of the function that gives the null.
 fn null(file: Original, node: NodeId, form: &NullForm, call: &str) -> Wrap {
-    let wrap =
-        |before: String, after: &str| Wrap::new(file.span(node), Layer::Expression, before, after);
+    let (Original(mutant), mut span) = (file, file.span(node));
+    // An annotation that suits an object or a function does not suit a call around it.
+    if matches!(
+        file.parent_kind(node),
+        Kind::Variable(_) | Kind::Assign { .. } | Kind::Call(_)
+    ) {
+        span.start = mutant.tree.before_annotations(&mutant.source, span.start);
+    }
+    let wrap = |before: String, after: &str| Wrap::new(span, Layer::Expression, before, after);
     let NullForm::Converted(conversion) = form else {
         return match ends_in_safe_call(file, node) {
             true => wrap(String::new(), &format!("?.let {{ {IT} -> {call}{IT}) }}")),

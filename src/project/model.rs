@@ -123,6 +123,12 @@ impl Model {
         modules.find(|module| module.name.trim_start_matches(':') == name)
     }
 
+    /// Whether a user's list of modules takes this one in, as an empty list does.
+    pub fn is_among(&self, module: &Module, names: &[String]) -> bool {
+        let mut named = names.iter().filter_map(|name| self.module(name));
+        names.is_empty() || named.any(|other| other.name == module.name)
+    }
+
     pub fn suites(&self) -> impl Iterator<Item = &Suite> {
         self.modules.iter().flat_map(|module| &module.suites)
     }

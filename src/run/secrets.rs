@@ -8,6 +8,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
+use regex::{Captures, Regex};
+
 use super::build::Report;
 use crate::mutate::Mutant;
 use crate::project::Project;
@@ -56,10 +58,16 @@ impl Secrets {
         let words = named.iter().flat_map(|(_, value)| value.split_whitespace());
         let inner: Vec<_> = words.filter_map(option).collect();
         named.extend(inner);
+        // A key of several lines may be quoted in part.
+        let lines = named.iter().flat_map(|(name, value)| {
+            let lines = value.lines();
+            lines.map(|line| (name.clone(), line.to_owned()))
+        });
+        let named: Vec<_> = lines.collect();
         let mut names = BTreeMap::new();
         for (name, value) in named {
             let is_path = Path::new(&value).is_absolute() && Path::new(&value).exists();
-            let is_own = name.starts_with("hazmut.");
+            let is_own = name.starts_with("hazmut.") || value == "hazmut";
             if value.len() >= SHORTEST && !is_path && !is_own && !published.contains(&value) {
                 names.entry(value).or_insert(name);
             }
@@ -69,13 +77,17 @@ impl Secrets {
         Self(values)
     }
 
-    /// Puts `${NAME}` in place of each value.
+    /// Puts `${NAME}` in place of each value. A stack frame names only code, and stays.
     pub fn hide(&self, text: &mut String) {
-        for (value, name) in &self.0 {
-            if text.contains(value) {
-                *text = text.replace(value, &format!("${{{name}}}"));
+        let mut lines: Vec<_> = text.split_inclusive('\n').map(str::to_owned).collect();
+        for line in lines.iter_mut().filter(|line| !line.starts_with("\tat ")) {
+            for (value, name) in &self.0 {
+                if line.contains(value) {
+                    *line = replace(line, value, &format!("${{{name}}}"));
+                }
             }
         }
+        *text = lines.concat();
     }
 
     pub fn hide_in_verdict(&self, verdict: &mut Verdict) {
@@ -83,6 +95,16 @@ impl Secrets {
             self.hide(text);
         }
     }
+}
+
+/// A value that is a plain word, as `runner` is in `USER`, is left alone within a longer name.
+fn replace(line: &str, value: &str, stand_in: &str) -> String {
+    if !value.chars().all(char::is_alphabetic) {
+        return line.replace(value, stand_in);
+    }
+    let word = Regex::new(&format!(r"(^|[^\w.]){value}\b")).expect("letters are a pattern");
+    let replaced = word.replace_all(line, |found: &Captures| format!("{}{stand_in}", &found[1]));
+    replaced.into_owned()
 }
 
 /// The `.properties` files beside the project's root script, and the user's own for Gradle.
@@ -120,11 +142,18 @@ mod tests {
             ("JAVA_TOOL_OPTIONS", "-Xss2m -Dproxy.password=hunter2"),
             ("BRANCH", "bluetooth"),
             ("CI", "true"),
+            ("USER", "runner"),
         ];
         let named = named.map(|(name, value)| (name.to_owned(), value.to_owned()));
         let secrets = Secrets::new(named.to_vec(), "import android.bluetooth.*;");
         let mut text = "true AIza1234 https://maps/AIza1234 hunter2 bluetooth".to_owned();
         secrets.hide(&mut text);
         assert_eq!(text, "true ${KEY} ${URL} ${proxy.password} bluetooth");
+        let mut text = "org.junit.runners.Fault: <runner>\n\tat runner.A.b()".to_owned();
+        secrets.hide(&mut text);
+        assert_eq!(
+            text,
+            "org.junit.runners.Fault: <${USER}>\n\tat runner.A.b()"
+        );
     }
 }

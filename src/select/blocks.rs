@@ -227,7 +227,10 @@ impl Finder<'_> {
         } else if code.is_java()
             || !code.source.slice(span).starts_with(b"{") && self.is_closed(span)
         {
-            let whole = Span::new(self.before_annotations(span.start), span.end);
+            let whole = Span::new(
+                code.tree.before_annotations(code.source, span.start),
+                span.end,
+            );
             self.add(node, span, Probe::Braces(whole));
         }
     }
@@ -250,24 +253,10 @@ impl Finder<'_> {
             // A stray `;` may stand where a statement would be unreachable.
             if code.holds(pair[0], branches) && !matches!(code.kind(pair[1]), Kind::Other) {
                 let start = code.start(pair[1]);
-                let probe = Probe::Statement(self.before_annotations(start));
+                let probe = Probe::Statement(code.tree.before_annotations(code.source, start));
                 self.add(pair[1], Span::new(start, end), probe);
             }
         }
-    }
-
-    /// The span of a Kotlin expression leaves out the annotations on it.
-    fn before_annotations(&self, mut at: u32) -> u32 {
-        let Code { source, tree } = self.code;
-        let earlier = &tree.annotations[..tree.annotations.partition_point(|it| it.start < at)];
-        for annotation in earlier.iter().rev() {
-            let gap = Span::new(annotation.end.min(at), at);
-            if !tree.without_comments(source, gap).trim_ascii().is_empty() {
-                break;
-            }
-            at = annotation.start;
-        }
-        at
     }
 
     /// The code that follows a span, and whether it is on a later line.

@@ -130,6 +130,9 @@ impl Selection {
 fn suite_of(test: &Declared, new: &Version, coverage: &Coverage) -> Option<SmolStr> {
     if let Some(model) = &new.model {
         let module = model.module(&test.module)?;
+        if !model.is_among(module, &new.named_modules) {
+            return None;
+        }
         if coverage.role == Role::UnitTest {
             return module.suite_for(&test.set).map(SmolStr::from);
         }

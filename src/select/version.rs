@@ -30,6 +30,8 @@ pub struct Version {
     pub scripts: BTreeMap<RelativePath, String>,
     /// Absent where the build was not asked.
     pub model: Option<Model>,
+    /// The only modules whose tests run, if the user named some.
+    pub named_modules: Vec<String>,
     homes: BTreeMap<RelativePath, Home>,
     #[serde(skip)]
     pub sources: BTreeMap<RelativePath, Arc<Source>>,
@@ -87,6 +89,7 @@ impl Version {
     pub fn read(project: &Project, out: &Path) -> Self {
         let mut version = Self {
             model: project.model.clone(),
+            named_modules: project.settings.modules.clone(),
             ..Self::default()
         };
         for module in &project.modules {

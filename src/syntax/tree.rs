@@ -199,6 +199,19 @@ impl Tree {
             })
     }
 
+    /// Where the annotations start that end at `at`. The span of a Kotlin expression leaves them out.
+    pub fn before_annotations(&self, source: &SourceFile, mut at: u32) -> u32 {
+        let earlier = &self.annotations[..self.annotations.partition_point(|it| it.start < at)];
+        for annotation in earlier.iter().rev() {
+            let gap = Span::new(annotation.end.min(at), at);
+            if !self.without_comments(source, gap).trim_ascii().is_empty() {
+                break;
+            }
+            at = annotation.start;
+        }
+        at
+    }
+
     /// The bytes of a span with each comment replaced by a space.
     pub fn without_comments(&self, source: &SourceFile, span: Span) -> Vec<u8> {
         let first = self

@@ -51,8 +51,9 @@ enum Event {
         suite: String,
         finalizers: Vec<String>,
     },
-    Compiler {
-        task: String,
+    /// The tasks that could be left out with no effect on what is tested.
+    Checks {
+        tasks: Vec<String>,
     },
     Test {
         suite: String,
@@ -77,7 +78,7 @@ enum Event {
 struct Events {
     suites: Vec<String>,
     finalizers: Vec<String>,
-    compilers: Vec<String>,
+    checks: Vec<String>,
     cases: Vec<(TestId, Outcome)>,
     dropped: Vec<TestId>,
     saw_marker: bool,
@@ -200,15 +201,15 @@ pub fn run(
     let events = Events::read(&fs::read_to_string(&events)?)?;
 
     let log = finished.log;
-    // What follows the tests, such as a coverage gate, does not change what they found.
     let mut failed = failed_tasks(&log);
-    let only_finalizers_failed =
-        !failed.is_empty() && events.has_finished && build.packaging.is_none();
-    failed.retain(|task| !events.finalizers.iter().any(|other| other == task));
+    // What follows the tests, such as a coverage gate, does not change what they found. If it
+    // fails, so may what it depends on, but hazmut's own task still runs.
     let is_suite = |task: &&str| events.suites.iter().any(|suite| suite == task);
+    let is_done = events.has_finished && build.packaging.is_none() && !failed.iter().any(is_suite);
+    failed.retain(|task| !events.finalizers.iter().any(|other| other == task));
     let only_tests_failed =
         !finished.timed_out && !failed.is_empty() && failed.iter().all(is_suite);
-    let ending = if finished.success || only_finalizers_failed && !failed.iter().any(is_suite) {
+    let ending = if finished.success || is_done {
         Ending::Finished
     } else if only_tests_failed && log.contains("Timeout has been exceeded") {
         Ending::TimedOut { during: Vec::new() }
@@ -218,10 +219,9 @@ pub fn run(
             log: diagnostics::crash(&log),
         }
     } else {
-        let is_compiler = |task: &&str| events.compilers.iter().any(|other| other == task);
-        if failed
+        if !failed
             .iter()
-            .any(|task| is_suite(task) || is_compiler(task))
+            .all(|task| events.checks.iter().any(|check| check == task))
         {
             failed.clear();
         }
@@ -245,7 +245,7 @@ impl Events {
                     all.suites.push(suite);
                     all.finalizers.extend(finalizers);
                 }
-                Event::Compiler { task } => all.compilers.push(task),
+                Event::Checks { tasks } => all.checks.extend(tasks),
                 Event::Test {
                     suite,
                     class,

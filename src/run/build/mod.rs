@@ -25,7 +25,6 @@ pub use self::failure::{OLDEST_ANDROID_PLUGIN, OLDEST_GRADLE};
 use self::observed::ObservedJvm;
 use self::plan::Plan;
 use super::executor::{Ending, Outcome};
-use super::process;
 use super::runtime::Runtime;
 use super::workspace::{Overlay, Workspace};
 use crate::mutate::Mutant;
@@ -92,7 +91,7 @@ pub enum Built {
     Yes(Box<Report>),
     No {
         log: String,
-        /// The steps that failed, if none of them compiles or tests.
+        /// The steps that failed, if all of them may be mere checks.
         checks: Vec<String>,
     },
 }
@@ -367,8 +366,8 @@ impl Drop for Build<'_> {
     /// A check in the user's own build may read every source file below its root, and so those of
     /// the copy. Maven's do not, and it would compile them all again.
     fn drop(&mut self) {
-        if self.project.build == BuildSystem::Gradle && self.project.model.is_some() {
-            let _ = process::despite_interrupt(|| self.workspace.show(&Overlay::new()));
+        if self.project.build == BuildSystem::Gradle {
+            let _ = self.workspace.remove_overlay();
         }
     }
 }

@@ -29,11 +29,9 @@ impl<'a> Plan<'a> {
                 sets.entry(&module.name).or_default().insert(&source.set);
             }
         }
-        let named = project.settings.modules.iter();
-        let named: Vec<_> = named.filter_map(|name| model.module(name)).collect();
         let mut plan = Self::default();
         for module in &model.modules {
-            let is_named = named.is_empty() || named.iter().any(|it| it.name == module.name);
+            let is_named = model.is_among(module, &project.settings.modules);
             let mut used = module.dependencies.iter();
             let tests_a_mutant = used.any(|name| sets.contains_key(name.as_str()));
             let own_sets = sets.get(module.name.as_str());

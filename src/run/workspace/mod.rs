@@ -207,6 +207,14 @@ impl<'a> Workspace<'a> {
         Ok(())
     }
 
+    /// Takes off whatever [`Workspace::show`] last put on.
+    pub fn remove_overlay(&mut self) -> Result<()> {
+        if self.has_git {
+            self.show(&Overlay::new())?;
+        }
+        Ok(())
+    }
+
     /// What the copy must hold. The rest is noted as deferred.
     fn inputs(&mut self) -> Inputs {
         let own = Inputs::survey(&self.project.root, self.out.path());

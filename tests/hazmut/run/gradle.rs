@@ -52,6 +52,18 @@ fn a_check_of_the_project_s_own_is_skipped_once_it_has_passed_on_the_real_source
 }
 
 #[test]
+fn a_failing_task_whose_output_the_tests_use_is_never_skipped() {
+    let script = "
+        def packed = tasks.register('pack', Jar) {
+            from sourceSets.main.output
+            archiveFileName = 'packed.jar'
+            doFirst { assert !source.any { it.text.contains('hazmut') } }
+        }
+        test.classpath = files(packed) + test.classpath";
+    expect_one_of_two_killed(&chart::with_gradle("", script).run(""));
+}
+
+#[test]
 fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
     let script = "
         testing.suites { endToEnd(JvmTestSuite) { useJUnit(); dependencies { implementation project() } } }

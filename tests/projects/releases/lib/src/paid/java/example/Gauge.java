@@ -1,0 +1,7 @@
+package example;
+
+public class Gauge {
+    public static boolean isExact(android.location.Location fix) {
+        return fix.hasAccuracy();
+    }
+}
