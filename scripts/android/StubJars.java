@@ -60,6 +60,9 @@ public final class StubJars {
         for (int at = 3; at < arguments.length; at++) {
             read(arguments[at], CORE, files);
         }
+        // Android has this one class of a later Java, and Dagger's generated code names it.
+        String generated = "javax/annotation/processing/Generated.class";
+        files.put(generated, stub(ClassLoader.getSystemResourceAsStream(generated).readAllBytes()));
         write(platform.resolve("core-for-system-modules.jar"), files);
         read(arguments[1], FRAMEWORK, files);
         write(platform.resolve("android.jar"), files);

@@ -18,7 +18,11 @@ android {
         create("outdoor") { isDefault = true }
     }
 
-    testOptions.unitTests.isIncludeAndroidResources = true
+    testOptions.unitTests {
+        isIncludeAndroidResources = true
+        // AltBeacon writes to the log, also in tests that have no Robolectric.
+        isReturnDefaultValues = true
+    }
 }
 
 dependencies {

@@ -78,7 +78,7 @@ impl<'a> Plan<'a> {
                 })
         };
         let untested = self.modules.iter().filter(is_untested);
-        let untested: Vec<_> = untested.map(|module| module.name.as_str()).collect();
+        let untested: Vec<_> = untested.map(|module| shown(module)).collect();
         if !untested.is_empty() && model.suites().any(|suite| suite.is_chosen) {
             notes.push(format!("No JVM test task reaches {}.", listed(untested)));
         }
@@ -92,7 +92,7 @@ impl<'a> Plan<'a> {
                 tested
                     .entry(&android.variant)
                     .or_default()
-                    .push(&module.name);
+                    .push(shown(module));
                 let variants = android.variants.iter();
                 others.extend(variants.filter(|variant| **variant != android.variant));
             }
@@ -110,6 +110,13 @@ impl<'a> Plan<'a> {
             note += &format!(" Left out: {others}. --variant chooses another.");
         }
         Some(note)
+    }
+}
+
+fn shown(module: &Module) -> &str {
+    match module.name.as_str() {
+        ":" => "the root module",
+        name => name,
     }
 }
 

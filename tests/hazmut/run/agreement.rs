@@ -9,19 +9,12 @@ use super::Project;
 /// Rebuilds mutants of `count` operators: by turns, one that was killed and one that survived.
 /// Each test has a `start` of its own, so that together they cover more operators.
 fn assert_agreement(project: &Project, results: &Results, start: usize, count: usize) {
-    let mut notes = results.notes.iter();
-    assert!(
-        notes.all(|note| note.starts_with("The tested variant")),
-        "{:?}",
-        results.notes
-    );
+    assert_eq!(results.notes, [""; 0]);
     assert_eq!(results.set_aside, []);
     for mutant in &results.mutants {
         let status = mutant.verdict.status;
         assert!(
-            status.is_detected()
-                || status.is_undetected()
-                || mutant.file.as_str().contains("/indoor/"),
+            status.is_detected() || status.is_undetected(),
             "{mutant:#?}"
         );
     }
@@ -66,36 +59,39 @@ fn switch_agrees_with_rebuild_under_gradle() {
 #[test]
 fn switch_agrees_with_rebuild_under_android_plugin_9() {
     let project = Project::copy("samples/beacons");
-    let results = project.run("");
-    let mut killers = results.mutants.iter().flat_map(|it| &it.verdict.killed_by);
-    assert!(killers.any(|test| test.method().contains(' ')));
-    assert!(results.notes[0].contains("is outdoorDebug of :app, :tracking."));
-    assert_agreement(&project, &results, 0, 2);
-
-    // The plugin makes no unit tests for a release unless it is asked to.
-    let indoor = results.mutants.iter().find(|it| it.verdict.is_unbuilt());
-    let release = "--variant indoorRelease --module :tracking";
-    let id = &indoor.unwrap().id;
-    let ran = project.ran("run", &format!("{release} --mutant {id}"));
-    ran.ends(0, "The tested variant is indoorRelease of :tracking.");
-    assert!(ran.stdout.contains("LocationTrackerTest"), "{}", ran.stdout);
+    let results = project.run("--operator SCDM,NDID,RLPDR");
+    assert!(results.notes[1].contains("is outdoorDebug of :app, :tracking."));
+    let mut tests = results.tests.iter();
+    assert!(tests.any(|test| test.method() == "has the app's name as its title"));
+    let of_library = |status| {
+        let mut mutants = results.mutants.iter();
+        mutants.find(|it| it.file.as_str().starts_with("tracking/") && it.verdict.status == status)
+    };
+    let chosen = [Status::Killed, Status::Survived].map(|status| of_library(status).unwrap());
+    let rebuilt = project.rebuild("--module :tracking", &chosen);
+    for mutant in chosen {
+        assert_eq!(rebuilt[mutant.id.as_str()], mutant.verdict.status);
+    }
+    assert!(
+        of_library(Status::Ignored)
+            .unwrap()
+            .file
+            .as_str()
+            .contains("/indoor/")
+    );
 
     // No device can run real APKs here, so this command only keeps them.
-    let keep =
-        r#"test_command: cp "$HAZMUT_APP_APK" ../app.apk && cp "$HAZMUT_TEST_APK" ../tests.apk"#;
-    project.write(
-        "hazmut.yaml",
-        &keep.replace(
-            "..",
-            &format!("'{}'", project.root.parent().unwrap().display()),
-        ),
+    let beside = project.root.parent().unwrap().display();
+    let keep = format!(
+        r#"cp "$HAZMUT_APP_APK" {beside}/app.apk; cp "$HAZMUT_TEST_APK" {beside}/tests.apk"#
     );
-    let uncovered = results
-        .mutants
-        .iter()
-        .find(|it| it.verdict.status == Status::NoCoverage);
-    let ran = project.ran("run", &format!("--mutant {}", uncovered.unwrap().id));
-    ran.ends(1, "the switch does not reach the app");
+    project.write("hazmut.yaml", &format!("test_command: {keep}"));
+    let said = project.ran("doctor", "--module :app").stdout;
+    assert!(
+        said.contains("Android Gradle plugin 9.1.1; the oldest that work are"),
+        "{said}"
+    );
+    assert!(said.contains("the switch does not reach the app"), "{said}");
     let holds = |apk: &str, text: &str| {
         let file = std::fs::File::open(project.root.with_file_name(apk)).unwrap();
         let mut apk = zip::ZipArchive::new(file).unwrap();

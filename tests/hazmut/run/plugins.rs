@@ -46,3 +46,12 @@ fn kapt_kover_and_multiplatform_run_in_workers() {
     expect(&results, "kapt", [Killed, Survived]);
     expect(&results, "multiplatform", [Killed, Survived]);
 }
+
+/// Release 9 of the Android plugin gives a release no unit tests unless it is asked to.
+#[test]
+fn a_release_variant_is_tested_under_android_plugin_9() {
+    let project = Project::copy("tests/projects/releases");
+    let results = project.run("--variant paidRelease -- -PandroidPlugin=9.1.1");
+    assert_eq!(results.tests[0].module, ":app:testPaidReleaseUnitTest");
+    expect(&results, "library", [Survived, Killed]);
+}

@@ -2,6 +2,6 @@ package example;
 
 public class Gauge {
     public static boolean isExact(android.location.Location fix) {
-        return fix.hasAccuracy();
+        return fix.hasAccuracy(); // case: library
     }
 }

@@ -10,10 +10,7 @@ import org.altbeacon.beacon.BeaconTransmitter
 import org.junit.Assert.assertEquals
 import org.junit.Assert.assertFalse
 import org.junit.Test
-import org.junit.runner.RunWith
-import org.robolectric.RobolectricTestRunner
 
-@RunWith(RobolectricTestRunner::class)
 class BadgeTest {
     private val beacon = slot<Beacon>()
     private val callback = slot<AdvertiseCallback>()

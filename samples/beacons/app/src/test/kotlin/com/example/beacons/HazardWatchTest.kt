@@ -14,10 +14,7 @@ import org.altbeacon.beacon.Region
 import org.junit.Assert.assertEquals
 import org.junit.Before
 import org.junit.Test
-import org.junit.runner.RunWith
-import org.robolectric.RobolectricTestRunner
 
-@RunWith(RobolectricTestRunner::class)
 class HazardWatchTest {
     private val region = slot<Region>()
     private val monitor = slot<MonitorNotifier>()
