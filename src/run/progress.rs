@@ -84,7 +84,9 @@ impl Progress {
         self.bar.inc(1);
         if self.bar.is_hidden() && tally.last_line.elapsed() > LINE_INTERVAL {
             tally.last_line = Instant::now();
-            let (done, left) = (self.bar.position(), HumanDuration(self.bar.eta()));
+            let done = self.bar.position();
+            let share_left = count.saturating_sub(done) as f64 / done as f64;
+            let left = HumanDuration(self.bar.elapsed().mul_f64(share_left));
             self.say(&format!("{done}/{count} mutants, {message}, {left} left"));
         }
         self.bar.set_message(message);

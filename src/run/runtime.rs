@@ -244,3 +244,21 @@ fn digest<'a>(parts: impl Iterator<Item = &'a [u8]>) -> String {
     parts.for_each(|part| _ = hasher.update(part));
     hasher.finalize().to_hex()[..12].to_owned()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_class_path_reaches_the_jvm_as_ascii_in_short_lines() {
+        let jar = class_path_jar(&vec![PathBuf::from("/Users/Loïc/my app.jar"); 9]).unwrap();
+        let mut jar = zip::ZipArchive::new(Cursor::new(jar)).unwrap();
+        let manifest = std::io::read_to_string(jar.by_index(0).unwrap()).unwrap();
+        assert!(manifest.is_ascii() && manifest.lines().all(|line| line.len() <= 70));
+        let urls = manifest.replace("\r\n ", "");
+        assert_eq!(
+            urls.matches("file:/Users/Lo%C3%AFc/my%20app.jar").count(),
+            9
+        );
+    }
+}

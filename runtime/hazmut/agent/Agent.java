@@ -12,15 +12,19 @@ import java.net.JarURLConnection;
 import java.net.URISyntaxException;
 import java.net.URL;
 import java.net.URLConnection;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.security.CodeSource;
 import java.security.ProtectionDomain;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
@@ -42,6 +46,9 @@ public final class Agent implements ClassFileTransformer {
     private final Properties propertiesAtStart = (Properties) System.getProperties().clone();
     private final AtomicBoolean sawJUnit = new AtomicBoolean();
     private final ByteArrayOutputStream launch = new ByteArrayOutputStream();
+
+    /** The URLs of the jars and folders from which classes with a mutant or a probe were loaded. */
+    private final Set<String> switchedPlaces = Collections.synchronizedSet(new HashSet<>());
 
     /** The named modules that may call the switch. */
     private List<String> readers;
@@ -68,6 +75,7 @@ public final class Agent implements ClassFileTransformer {
     @Override
     public byte[] transform(
             ClassLoader loader, String name, Class<?> old, ProtectionDomain domain, byte[] bytes) {
+        noteIfSwitched(name, domain, bytes);
         boolean isJUnit = name != null && name.startsWith("org/junit/");
         if (isJUnit && sawJUnit.compareAndSet(false, true)) {
             try {
@@ -78,6 +86,17 @@ public final class Agent implements ClassFileTransformer {
             }
         }
         return null;
+    }
+
+    /** Gradle may keep the project's classes in its own cache, once Jetifier has been over them. */
+    private void noteIfSwitched(String name, ProtectionDomain domain, byte[] bytes) {
+        CodeSource source = domain == null ? null : domain.getCodeSource();
+        if (source != null
+                && source.getLocation() != null
+                && (name == null || !name.startsWith("hazmut/"))
+                && new String(bytes, StandardCharsets.ISO_8859_1).contains("hazmut/runtime/Hazmut")) {
+            switchedPlaces.add(source.getLocation().toString());
+        }
     }
 
     private void describeLaunch() throws IOException, URISyntaxException {
@@ -122,6 +141,9 @@ public final class Agent implements ClassFileTransformer {
     private void report(Hits hits) {
         try {
             launch.write(Wire.encode("suite", System.getProperty("hazmut.suite", "")));
+            for (Object place : switchedPlaces.toArray()) {
+                launch.write(Wire.encode("switched", place));
+            }
             launch.write(Wire.encode("hits", hits.take()));
             launch.write(Wire.encode("echo", Hazmut.ECHO.get()));
             Files.write(Files.createTempFile(folder, "jvm", ".txt"), launch.toByteArray());

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
+use percent_encoding::percent_decode_str;
 
 use crate::project::BuildSystem;
 use crate::run::executor::Hits;
@@ -52,6 +53,8 @@ pub struct Launch {
     pub classpath: Vec<PathBuf>,
     /// The jars in which the JVM found some of JUnit's classes, by the class.
     pub junit: BTreeMap<String, PathBuf>,
+    /// The jars and folders from which it loaded classes with a mutant or a probe.
+    pub switched: Vec<PathBuf>,
 }
 
 impl Launch {
@@ -115,6 +118,7 @@ fn read(text: &str) -> ObservedJvm {
                 }
             }
             ["junit", class, jar] => _ = launch.junit.insert(class.to_owned(), jar.into()),
+            ["switched", url] => launch.switched.extend(path_of(url)),
             ["suite", name] if !name.is_empty() => suite = Some(name.to_owned()),
             ["hits", field] => wire::add_hits(field, &mut hits),
             ["echo", number] => echo = number.parse().ok(),
@@ -127,6 +131,12 @@ fn read(text: &str) -> ObservedJvm {
         hits,
         echo,
     }
+}
+
+fn path_of(url: &str) -> Option<PathBuf> {
+    let path = percent_decode_str(url.strip_prefix("file:")?).decode_utf8_lossy();
+    let drive = path.strip_prefix('/').filter(|_| cfg!(windows));
+    dunce::canonicalize(drive.unwrap_or(&path)).ok()
 }
 
 /// Whether a jar that the build tool added is JUnit or something that JUnit needs, and not a part

@@ -84,12 +84,7 @@ pub fn ask_for(
 ) -> Result<()> {
     let out = build.out;
     let model = build.project.model.as_ref();
-    if let Some(version) = model.and_then(Model::android_plugin_version) {
-        ensure!(
-            !is_older(version, [4, 1]),
-            "instrumented tests need Android Gradle plugin 4.1 or later, and this build has {version}"
-        );
-    }
+    check_plugin(model.and_then(Model::android_plugin_version))?;
     let mut variants = BTreeMap::new();
     for (module, android) in model.into_iter().flat_map(Model::android_modules) {
         if let Some(variant) = &android.device_variant
@@ -117,6 +112,16 @@ pub fn ask_for(
         ":hazmutApks".into(),
     ]);
     Ok(())
+}
+
+/// Older releases do not describe their APKs in an `output-metadata.json`.
+fn check_plugin(version: Option<&str>) -> Result<()> {
+    match version.filter(|version| is_older(version, [4, 1])) {
+        Some(version) => anyhow::bail!(
+            "instrumented tests need Android Gradle plugin 4.1 or later, and this build has {version}"
+        ),
+        None => Ok(()),
+    }
 }
 
 /// What the latest build made.
@@ -201,6 +206,15 @@ impl Package {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn an_old_plugin_is_refused_before_the_build() {
+        let refusal = check_plugin(Some("3.4.2")).unwrap_err().to_string();
+        assert!(refusal.contains("4.1 or later, and this build has 3.4.2"));
+        for version in ["4.1.0", "8.13.2", "10.0.0-alpha01"] {
+            check_plugin(Some(version)).unwrap();
+        }
+    }
 
     #[test]
     fn of_split_apks_the_device_gets_the_one_for_its_processor() {

@@ -130,9 +130,13 @@ impl<'a> JvmExecutor<'a> {
 
 fn recipe(suite: &str, build: &Build, runtime: &Runtime, report: &Report) -> Result<Recipe> {
     let jvms = report.jvms.iter();
-    let mut jvms = jvms.filter(|jvm| jvm.suite.as_deref() == Some(suite));
-    let launch = jvms.find_map(|jvm| jvm.launch.clone());
-    let launch = launch.context("the build tool started no JVM with JUnit for them")?;
+    let jvms = jvms.filter(|jvm| jvm.suite.as_deref() == Some(suite));
+    let mut launches = jvms.filter_map(|jvm| jvm.launch.clone());
+    let launch = launches.next();
+    let mut launch = launch.context("the build tool started no JVM with JUnit for them")?;
+    launch
+        .switched
+        .extend(launches.flat_map(|fork| fork.switched));
     Recipe::new(launch, suite, build, runtime)
 }
 

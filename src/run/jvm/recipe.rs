@@ -30,7 +30,10 @@ impl Recipe {
         ensure!(!frameworks.is_empty(), "they use neither JUnit 4 nor 5");
         let adapters = runtime.adapters(build.out, &frameworks, &launch.java_home, &junit)?;
 
-        let is_built = |path: &&PathBuf| build.workspace.is_built(path);
+        let is_built = |path: &&PathBuf| {
+            build.workspace.is_built(path)
+                || dunce::canonicalize(path).is_ok_and(|path| launch.switched.contains(&path))
+        };
         let mut project_classes: Vec<_> =
             launch.classpath.iter().filter(is_built).cloned().collect();
         // Classes on a module path cannot be loaded anew, so none is.

@@ -42,7 +42,7 @@ fn shards_in_any_order_give_the_whole_and_meet_the_gates_together() {
             .map(|it| shard(&whole, it, count))
             .collect();
         let (ran, merged) = merge(&Vec::from_iter(&shards), "--fail-under 61");
-        ran.ends(3, "the score is 60.0%");
+        ran.ends(3, "the score is 50.0% with 1 runtime error");
         assert_eq!(merged.as_ref(), Some(&whole));
     }
 }

@@ -187,3 +187,12 @@ fn hits_and_the_switch_pass_through_robolectric_s_sandbox() {
     let verdict = expect(&RUN.results, "other module", [Survived, Killed]);
     assert_eq!(killers(verdict), ["app.ScreenTest#seesTheRadioComeOn"]);
 }
+
+#[test]
+fn a_module_that_jetifier_has_rewritten_is_loaded_anew() {
+    expect(
+        &RUN.results,
+        "static in a jetified module",
+        [Survived, Killed],
+    );
+}

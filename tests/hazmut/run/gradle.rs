@@ -103,6 +103,19 @@ fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
     assert!(project.out().join("report.json").exists());
 }
 
+/// As screenshot tests do, which compare their pictures only under a task of their own.
+#[test]
+fn a_named_task_may_run_the_usual_tests_more_strictly() {
+    let script = "
+        tasks.register('verifyPictures') { dependsOn test }
+        gradle.taskGraph.whenReady { test.systemProperty 'verify', it.hasTask(':verifyPictures') }";
+    let project = chart::with_gradle("", script);
+    let verifying = "if (Boolean.getBoolean(\"verify\")) Assert.assertEquals(";
+    project.replace(TEST, "Assert.assertEquals(", verifying);
+    let results = project.expect_one_switched_build("--task verifyPictures");
+    assert_eq!(results.notes, [""; 0]);
+}
+
 #[test]
 fn an_included_build_is_listed_and_mutated() {
     let project = chart::with_gradle("", "dependencies { implementation 'kayak:geo' }");

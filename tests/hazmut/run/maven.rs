@@ -121,6 +121,7 @@ fn classes_are_loaded_anew_in_a_folder_with_accents() {
         "public class ChartTest {{ static {{
             try (java.io.Writer file = new java.io.FileWriter({note:?}, true)) {{
                 file.write(Chart.class.getClassLoader().getClass().getName());
+                file.write(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().toString());
             }} catch (java.io.IOException error) {{ throw new Error(error); }}
         }}"
     );
@@ -128,5 +129,6 @@ fn classes_are_loaded_anew_in_a_folder_with_accents() {
     let mut command = project.command("run", "");
     command.env("LC_ALL", "C.UTF-8");
     expect_one_of_two_killed(&project.finish(command));
-    assert!(std::fs::read_to_string(note).unwrap().contains("Reloader"));
+    let noted = std::fs::read_to_string(note).unwrap();
+    assert!(noted.contains("Reloader[-XX:TieredStopAtLevel=1, -XX:ReservedCodeCacheSize=240m"));
 }

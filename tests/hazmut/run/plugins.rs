@@ -49,8 +49,18 @@ fn kapt_kover_and_multiplatform_run_in_workers() {
 
 /// Release 9 of the Android plugin gives a release no unit tests unless it is asked to.
 #[test]
-fn a_release_variant_is_tested_under_android_plugin_9() {
+fn a_variant_that_fails_points_to_the_others_and_a_release_can_be_tested() {
     let project = Project::copy("tests/projects/releases");
+    project.write(
+        "lib/src/free/java/Broken.java",
+        "class Broken { Missing field; }",
+    );
+    let ran = project.ran("run", "-- -PandroidPlugin=9.1.1");
+    ran.ends(
+        4,
+        ":lib was built as freeDebug; --variant takes freeRelease, paidDebug, paidRelease.",
+    );
+
     let results = project.run("--variant paidRelease -- -PandroidPlugin=9.1.1");
     assert_eq!(results.tests[0].module, ":app:testPaidReleaseUnitTest");
     expect(&results, "library", [Survived, Killed]);

@@ -46,6 +46,8 @@ fn a_module_is_tested_though_the_pom_stops_at_an_earlier_one_s_failing_test() {
         project.write(&format!("{name}/pom.xml"), &MODULE.replace("NAME", name));
     }
     project.write("first/src/test/java/first/FirstTest.java", FAILING_TEST);
+    let mutated = APP.replace("app;", "first;").replace("later", "earlier");
+    project.write("first/src/main/java/first/App.java", &mutated);
     project.write("second/src/main/java/app/App.java", APP);
     project.write("second/src/test/java/app/AppTest.java", TEST);
 

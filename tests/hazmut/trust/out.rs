@@ -10,6 +10,8 @@ use hazmut::source::RelativePath;
 use tempfile::TempDir;
 
 use super::WITHOUT_PRIVILEGES;
+use serde_json::json;
+
 use crate::support::cli::{hazmut, script};
 use crate::support::mutants::folder_of;
 use crate::support::results::{LOCATOR, judged};
@@ -65,7 +67,7 @@ fn a_folder_with_other_content_is_left_alone() {
 
 #[test]
 fn what_a_user_puts_in_out_stays_and_a_project_there_is_never_replaced() {
-    let folder = beside_mine("mkdir out; touch out/.DS_Store");
+    let folder = beside_mine("rm app/pom.xml; mkdir out; touch out/.DS_Store");
     let root = folder.path();
     hazmut(root, "generate app --full --out out").text();
     let mine =
@@ -226,7 +228,7 @@ fn a_project_that_cannot_be_written_to_needs_only_another_out() {
 #[test]
 fn the_copy_of_a_revision_is_as_private_as_the_others() {
     let folder = beside_mine(
-        "cd app; git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm first",
+        "cd app; rm pom.xml; git init -q; git add .; git -c user.name=a -c user.email=a@b commit -qm first",
     );
     let mode = "\"$0\" run app --since HEAD >&2 && stat -c %a app/hazmut-out/revision";
     assert_eq!(script(folder.path(), "", mode).text(), "700\n");
@@ -257,4 +259,43 @@ fn a_link_within_the_project_is_no_change_since_a_revision() {
     assert_eq!(changes(), "");
     script(folder.path(), "", "ln -sfn src app/inner").text();
     assert!(changes().contains("inner"));
+}
+
+/// On Windows, one of the two paths may have the prefix of long paths. A link is the nearest here.
+#[test]
+fn a_path_is_found_below_a_root_however_either_is_spelt() {
+    let folder = beside_mine("ln -s app link");
+    let within = |root: &str, path: &str| {
+        let [root, path] = [root, path].map(|it| folder.path().join(it));
+        RelativePath::within(&root, &path).map(|path| path.to_string())
+    };
+    assert_eq!(
+        within("app", "link/src/new/A.java").unwrap(),
+        "src/new/A.java"
+    );
+    assert_eq!(within("link", "app/src/../build/../tmp").unwrap(), "tmp");
+    assert_eq!(within("app", "app/../other"), None);
+}
+
+#[test]
+fn of_a_build_s_temporary_files_only_those_of_tests_are_swept() {
+    let folder = beside_mine("touch app/build.gradle");
+    let suites = json!([{ "name": ":test", "scratch": "build/tmp/test" }]);
+    let model = json!({ "toolVersion": "9", "modules": [{ "name": ":", "suites": suites }] });
+    let project = Project::discover(&folder.path().join("app")).unwrap();
+    let project = project.with_model(serde_json::from_value(model).unwrap());
+    let out = Out::claim(&folder.path().join("app/hazmut-out")).unwrap();
+    let mut workspace = Workspace::open(&project, &out, Overlay::new()).unwrap();
+    script(
+        workspace.root(),
+        "",
+        "mkdir -p build/tmp/{test,kotlin-classes}",
+    )
+    .text();
+    workspace.settle().unwrap();
+    let files = "build/tmp/{test/lock,kotlin-classes/A.class}";
+    script(workspace.root(), "", &format!("touch {files}")).text();
+    workspace.sweep().unwrap();
+    let left = script(workspace.root(), "", "find build -type f").text();
+    assert_eq!(left, "build/tmp/kotlin-classes/A.class\n");
 }

@@ -41,6 +41,12 @@ class AppTest {
     }
 
     @Test
+    void remembers() {
+        Memory.note(fix);
+        assertTrue(Memory.wasEverAccurate);
+    }
+
+    @Test
     void usesFlavour() {
         assertTrue(Flavour.accurate(fix));
     }
