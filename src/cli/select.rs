@@ -216,7 +216,16 @@ impl SelectArgs {
             Format::Text => text(selection)?,
             Format::Json => json(selection, &impact)?,
             Format::Gradle => arguments::gradle(selection) + "\n",
-            Format::Maven => arguments::maven(selection, new.project.model.as_ref()) + "\n",
+            Format::Maven => {
+                let filter = arguments::maven(selection, new.project.model.as_ref());
+                if filter.is_none() {
+                    output::warning(
+                        "Maven's command line cannot filter several Surefire executions, so every \
+                         test will run; --run can",
+                    );
+                }
+                filter.unwrap_or_default() + "\n"
+            }
             Format::Am => arguments::instrument(selection) + "\n",
         })?;
         if !self.run {

@@ -48,8 +48,7 @@ pub struct Config {
     #[schemars(with = "OneOrMany<String>")]
     pub tasks: Vec<String>,
     /// Further arguments for Gradle or Maven, each as one item.
-    #[serde(deserialize_with = "one_or_many")]
-    #[schemars(with = "OneOrMany<String>")]
+    #[serde(deserialize_with = "blank_as_default")]
     pub build_args: Vec<String>,
     /// A shell command that runs tests elsewhere, as on a device farm, and leaves JUnit XML.
     pub test_command: Option<String>,

@@ -29,13 +29,14 @@ impl Secrets {
         for (name, value) in env::vars_os() {
             named.push((name.display().to_string(), value.display().to_string()));
         }
-        named.extend(
-            project
-                .settings
-                .arguments
-                .iter()
-                .filter_map(|word| option(word)),
-        );
+        for argument in &project.settings.arguments {
+            // `-Pkey=value`, `key=value` after `-P`, or `--project-prop=key=value`
+            let long = argument
+                .strip_prefix("--")
+                .and_then(|rest| rest.split_once('='));
+            let setting = long.map_or(argument.as_str(), |(_, setting)| setting);
+            named.extend(option(setting).or_else(|| assignment(setting)));
+        }
         for file in property_files(project) {
             let bytes = fs::read(file).unwrap_or_default();
             let text = String::from_utf8_lossy(&bytes);
@@ -66,7 +67,9 @@ impl Secrets {
         let named: Vec<_> = lines.collect();
         let mut names = BTreeMap::new();
         for (name, value) in named {
-            let is_path = Path::new(&value).is_absolute() && Path::new(&value).exists();
+            let mut folders = Path::new(&value).ancestors();
+            let is_path = Path::new(&value).is_absolute()
+                && folders.any(|folder| folder.parent().is_some() && folder.exists());
             let is_own = name.starts_with("hazmut.") || value == "hazmut";
             if value.len() >= SHORTEST && !is_path && !is_own && !published.contains(&value) {
                 names.entry(value).or_insert(name);

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::declared::ANY_METHOD;
 use super::selection::Selection;
-use crate::project::model::{Model, Suite};
+use crate::project::model::{Model, Module, Suite};
 use crate::results::TestId;
 
 const NO_TEST: &str = "hazmut.NoTestIsSelected";
@@ -81,12 +81,20 @@ pub fn gradle(selection: &Selection) -> String {
     }
 }
 
-/// One filter holds for every execution, so it names whole classes if any has an old Surefire.
-pub fn maven(selection: &Selection, model: Option<&Model>) -> String {
+/// One filter holds for every execution, in place of its own includes. So it names whole classes
+/// if any has an old Surefire, and is `None` if a module has several, whose tests it would mix up.
+pub fn maven(selection: &Selection, model: Option<&Model>) -> Option<String> {
+    let mut modules = model.into_iter().flat_map(|model| &model.modules);
+    let has_several = |module: &Module| module.suites.iter().filter(|it| !it.is_late).count() > 1;
+    if modules.any(has_several) && !selection.selected.is_empty() {
+        return None;
+    }
     let mut suites = model.into_iter().flat_map(Model::suites);
     let tests = listed(selection, suites.all(Suite::filters_methods));
     let filter = quote(&format!("-Dtest={tests}"));
-    format!("{filter} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false")
+    Some(format!(
+        "{filter} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false"
+    ))
 }
 
 /// For `am instrument`, on the device's shell.

@@ -17,7 +17,16 @@ const ERROR_LABELS: [&str; 4] = ["error: ", "Fehler: ", "エラー: ", "错误: 
 const WARNING_LABELS: [&str; 3] = ["warning:", "Warnung:", "警告"];
 
 const EXCERPT_LINES: usize = 40;
-const ADVICE: [&str; 3] = [
+const SUMMARIES: [&str; 4] = [
+    "FAILURE:",
+    "[ERROR]",
+    "Unknown command-line option",
+    "Unable to parse command line",
+];
+const ADVICE: [&str; 6] = [
+    "To see help contextual",
+    "USAGE: ",
+    "usage: ",
     "* Try:",
     "[ERROR] -> [Help 1]",
     "[ERROR] To see the full stack",
@@ -102,7 +111,7 @@ fn error(line: &str) -> Option<Diagnostic> {
 /// The lines that say why a build failed, without the tool's general advice. For the terminal only.
 pub fn excerpt(log: &str) -> String {
     let is_cause = |line: &&str| {
-        let is_summary = line.starts_with("FAILURE:") || line.starts_with("[ERROR]");
+        let is_summary = SUMMARIES.iter().any(|start| line.starts_with(start));
         is_summary || error(line).is_some()
     };
     let is_advice = |line: &&str| ADVICE.iter().any(|start| line.starts_with(start));
@@ -140,6 +149,12 @@ mod tests {
             assert!(found.is_in(&RelativePath::new(file)), "{found:?}");
             assert_eq!((found.line, found.message.as_str()), (12, "bad"));
         }
+    }
+
+    #[test]
+    fn a_mistyped_option_is_quoted_and_the_usage_is_not() {
+        let log = "\nUnknown command-line option '--ofline'.\n\nUSAGE: gradle [option...]\n-a";
+        assert_eq!(excerpt(log), "Unknown command-line option '--ofline'.");
     }
 
     #[test]

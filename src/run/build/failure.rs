@@ -1,5 +1,7 @@
 //! Why a build with no mutant in it fails: whose fault that is, and what would help.
 
+use std::env;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use anyhow::Result;
@@ -77,8 +79,13 @@ impl Build<'_> {
 
     /// The options that would leave out what failed.
     fn way_around(&self, log: &str) -> Option<String> {
+        let arguments = if self.project.settings.arguments.is_empty() {
+            "Arguments that the build needs go after `--`."
+        } else {
+            "Check the arguments after `--`, or build_args in hazmut.yaml."
+        };
         let Some(model) = &self.project.model else {
-            return Some("Arguments that the build needs go after `--`.".to_owned());
+            return Some(arguments.to_owned());
         };
         let name = match self.project.build {
             BuildSystem::Maven => maven::failed_module(log)?,
@@ -105,7 +112,7 @@ impl Build<'_> {
             let apart = apart.join(",");
             ways.push(format!("--module {apart} leaves {} out.", failed.name));
         }
-        ways.push("Arguments that the build needs go after `--`.".to_owned());
+        ways.push(arguments.to_owned());
         Some(ways.join("\n"))
     }
 }
@@ -127,7 +134,6 @@ fn missing_tool(log: &str) -> Option<String> {
             r"invalid (source|target) release|invalid flag: --release",
             r"release version \d+ not supported|(Source|Target) option \d+ is no longer supported",
             r"Cannot find a Java installation|No matching toolchains",
-            r"JAVA_HOME (is set to an invalid|environment variable is not defined correctly)",
         ];
         Regex::new(&signs.join("|")).expect("is valid")
     });
@@ -143,6 +149,13 @@ fn missing_tool(log: &str) -> Option<String> {
              and accept its licence with `sdkmanager --licenses`."
                 .to_owned(),
         )
+    } else if let Some(home) = env::var_os("JAVA_HOME").filter(|home| !home.is_empty())
+        && which::which(Path::new(&home).join("bin/java")).is_err()
+    {
+        let home = home.display();
+        Some(format!(
+            "JAVA_HOME is {home}, which holds no JDK. Set it to the folder of one."
+        ))
     } else if JDK.is_match(log) {
         let javac = find_javac().ok()?;
         let home = dunce::canonicalize(javac).ok()?;

@@ -230,7 +230,7 @@ pub fn run(
     };
     Ok(Built::Yes(Box::new(Report {
         saw_marker: events.saw_marker,
-        compiled: events.compiled_below(build.workspace.root()),
+        compiled: events.compiled_sources(build),
         dropped: events.dropped,
         ..Report::new(events.cases, ending, log)
     })))
@@ -273,12 +273,18 @@ impl Events {
         Ok(all)
     }
 
-    fn compiled_below(&self, root: &Path) -> Option<HashSet<RelativePath>> {
+    fn compiled_sources(&self, build: &Build) -> Option<HashSet<RelativePath>> {
+        let (project, root) = (build.project, build.workspace.root());
         let mut files = HashSet::new();
         for paths in &self.compiled {
             let paths = paths.as_ref()?.iter();
             files.extend(paths.filter_map(|path| RelativePath::within(root, path)));
         }
+        // A build may compile a copy of a source, as when it fills in a template.
+        let made = files.iter().filter(|path| project.source(path).is_none());
+        let made: HashSet<_> = made.map(|path| path.name().to_owned()).collect();
+        let sources = project.sources().map(|source| &source.path);
+        files.extend(sources.filter(|path| made.contains(path.name())).cloned());
         self.has_finished.then_some(files)
     }
 }

@@ -1,6 +1,6 @@
 //! Asks the build tool for its model, and keeps the answer in OUT until a build file changes.
 
-use std::fs;
+use std::{env, fs};
 
 use anyhow::{Context, Result};
 use rayon::prelude::*;
@@ -11,12 +11,15 @@ use crate::out::Out;
 use crate::project::inputs::{Inputs, Overlay};
 use crate::project::libraries::Libraries;
 use crate::project::model::Model;
-use crate::project::{BuildSystem, CONFIG_FILE, Project};
+use crate::project::{BadSetting, BuildSystem, CONFIG_FILE, Project};
 use crate::run::options::settings;
 use crate::run::progress::Progress;
 use crate::run::runtime::Runtime;
 
 const MODEL_FILE: &str = "model.json";
+
+/// A shell changes these from one command to the next.
+const SHELL_VARIABLES: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -64,10 +67,20 @@ pub fn with_model(project: Project, out: &Out, lookup: Lookup) -> Result<Project
         }
     };
     model.check(&project.settings)?;
-    Ok(project.with_model(model))
+    let project = project.with_model(model);
+    // A module that only holds others has no mutant, and would pass every gate.
+    for name in &project.settings.modules {
+        let known = project.modules.iter().map(|module| &module.name);
+        let is_named =
+            |known: &String| known.trim_start_matches(':') == name.trim_start_matches(':');
+        if !known.clone().any(is_named) {
+            return Err(BadSetting::unknown("module with sources called", name, known).into());
+        }
+    }
+    Ok(project)
 }
 
-/// Changes with the settings, and with every file but the sources of the app and its tests.
+/// Changes with the settings, the environment, and every file but the sources of the app and its tests.
 fn key(project: &Project, out: &Out) -> String {
     let inputs = Inputs::survey(&project.root, out.path());
     let paths = inputs.files.par_iter().map(|(path, _)| path);
@@ -75,7 +88,10 @@ fn key(project: &Project, out: &Out) -> String {
         .filter(|path| project.source(path).is_none() && path.as_str() != CONFIG_FILE)
         .map(|path| (path, inputs.hash(&project.root, path)))
         .collect();
-    settings(project, (&project.location, hashes))
+    let mut variables: Vec<_> = env::vars_os().collect();
+    variables.retain(|(name, _)| !SHELL_VARIABLES.iter().any(|own| name == own));
+    variables.sort();
+    settings(project, (&project.location, hashes, variables))
 }
 
 fn ask(project: &Project, out: &Out) -> Result<(Model, Libraries)> {

@@ -4,7 +4,7 @@ use hazmut::results::Status::{Killed, NoCoverage, Survived};
 
 use super::chart::{self, SOURCE, TEST, expect_one_of_two_killed};
 use super::{Project, mutants};
-use crate::support::cli::{column, hazmut};
+use crate::support::cli::{Ran, column, hazmut};
 
 const LINE_LENGTH: &str = r#"<!DOCTYPE module PUBLIC "-//Checkstyle//DTD Checkstyle Configuration 1.3//EN"
     "https://checkstyle.org/dtds/configuration_1_3.dtd">
@@ -71,10 +71,10 @@ fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
             testClassesDirs = sourceSets.endToEnd.output.classesDirs
             classpath = sourceSets.endToEnd.runtimeClasspath
         }
-        tasks.withType(Test).configureEach { systemProperty 'east', findProperty('east') ?: '' }";
+        tasks.withType(Test).configureEach { systemProperty 'east', findProperty('east')?.with { 'key ' + it } ?: '' }";
     let project = chart::with_gradle("", script);
     let strict = "double east = Chart.unchecked(new Location());
-        if (!System.getProperty(\"east\").isEmpty()) Assert.assertEquals(System.getProperty(\"east\"), 2, east, 0);";
+        if (!System.getProperty(\"east\").isEmpty()) Assert.assertEquals(System.getProperty(\"east\").substring(4), 2, east, 0);";
     project.replace(TEST, "Chart.unchecked(new Location());", strict);
     project.rename("src/test", "src/endToEnd");
     let results = project.expect_one_switched_build("");
@@ -83,8 +83,11 @@ fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
     assert_eq!(results.notes, [note]);
 
     for (settings, arguments) in [
-        ("", "--task strict -- -Peast=hunter2"),
-        ("tasks: ':strict'\nbuild_args: [-Peast=hunter2]", "--fresh"),
+        ("", "--task strict -- --project-prop=east=hunter2"),
+        (
+            "tasks: ':strict'\nbuild_args: [-P, east=hunter2]",
+            "--fresh",
+        ),
     ] {
         project.write("hazmut.yaml", settings);
         let results = project.run(arguments);
@@ -204,6 +207,44 @@ fn a_module_is_built_only_if_it_holds_or_tests_a_mutant_and_a_failure_names_the_
 }
 
 #[test]
+fn tests_count_that_reach_a_module_with_no_declared_dependency_and_by_way_of_a_copy() {
+    let script = "
+        evaluationDependsOn ':chart'
+        dependencies { testImplementation project(':chart').sourceSets.main.output }";
+    let project = chart::with_gradle("", script);
+    project.rename("src/main", "chart/src/template");
+    let copying = "plugins { id 'java' }
+        sourceSets.main.java.srcDir tasks.register('fill', Copy) { from 'src/template/java'; into 'build/filled' }";
+    project.write("chart/build.gradle", copying);
+    project.replace(
+        "settings.gradle",
+        "\n",
+        "\ninclude ':chart', ':group:inner'",
+    );
+    project.write("group/inner/build.gradle", "");
+    project.expect_one_switched_build("");
+    let known = "no module with sources called `:group`; there are :, :chart";
+    project.ran("run", "--module :group").ends(2, known);
+    project
+        .ran("run", "--task jar")
+        .ends(2, "no test task `jar`");
+}
+
+#[test]
+fn the_build_is_asked_again_when_the_environment_changes() {
+    let script = "tasks.register('nightly', Test) {
+            testClassesDirs = sourceSets.test.output.classesDirs
+            classpath = sourceSets.test.runtimeClasspath
+        }
+        if (System.getenv('NIGHT')) check.dependsOn nightly";
+    let project = chart::with_gradle("", script);
+    assert_eq!(project.run("").tests.len(), 2);
+    let mut at_night = project.command("run", "");
+    at_night.env("NIGHT", "1");
+    assert_eq!(project.finish(at_night).tests.len(), 4);
+}
+
+#[test]
 fn a_failure_that_only_hazmut_causes_is_called_hazmut_s() {
     let script = "compileJava.doFirst { assert classpath.files.isEmpty() }";
     let ran = chart::with_gradle("", script).ran("run", "");
@@ -217,4 +258,7 @@ fn the_wrong_jdk_is_named() {
     let ran = project.ran("run", "");
     ran.ends(4, "The build needs another JDK than /");
     ran.ends(4, "Set JAVA_HOME");
+    let mut command = project.command("run", "");
+    let ran = Ran::of(command.env("JAVA_HOME", "/nowhere"));
+    ran.ends(4, "JAVA_HOME is /nowhere, which holds no JDK");
 }

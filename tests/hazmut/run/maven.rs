@@ -69,6 +69,13 @@ fn each_execution_is_a_suite_and_a_late_one_runs_when_it_is_named() {
         );
         assert!(results.notes[0].contains(left_out), "{:?}", results.notes);
     }
+
+    project.commit_all();
+    project.replace(SOURCE, "fix.getLatitude()", "1");
+    let ran = project.ran("select", "--since HEAD --format maven --run");
+    ran.ends(0, "cannot filter several Surefire executions");
+    ran.ends(0, "2 passed, 0 failed");
+    assert_eq!(ran.stdout, "\n");
 }
 
 #[test]
