@@ -36,7 +36,7 @@ impl Build<'_> {
                     .to_owned()
             }
             None => format!(
-                "hazmut needs Maven 3.6, or Gradle {OLDEST_GRADLE} with Android Gradle plugin \
+                "hazmut needs Maven 3.8, or Gradle {OLDEST_GRADLE} with Android Gradle plugin \
                  {OLDEST_ANDROID_PLUGIN}, or later ones"
             ),
         };
