@@ -24,6 +24,8 @@ use crate::select::statics::Extent;
 #[derive(Debug)]
 pub enum Doubt {
     TimedOut,
+    /// The tests passed, and the executor's own counts show that none of them reached the mutant.
+    NotReached,
     Other(String),
 }
 
@@ -99,6 +101,9 @@ impl<'j> Judge<'j> {
         }
         let reason = match doubt {
             Doubt::TimedOut => "the tests time out with no mutant too".to_owned(),
+            // The last try was of whole suites in a new process, as the build runs them. So only
+            // the baseline's second pass reaches this code, through what its first pass left.
+            Doubt::NotReached => return Ok(Verdict::new(Status::NoCoverage)),
             Doubt::Other(reason) => reason,
         };
         Ok(Verdict::because(Status::RuntimeError, reason))
@@ -156,7 +161,7 @@ impl<'j> Judge<'j> {
                         return Ok(Finding::Passed(state, reached));
                     }
                 }
-                Finding::Doubt(Doubt::Other(_)) => {}
+                Finding::Doubt(Doubt::Other(_) | Doubt::NotReached) => {}
                 conclusive => return Ok(conclusive),
             }
         }
@@ -184,7 +189,12 @@ impl<'j> Judge<'j> {
             return Ok(
                 match all.iter().find(|test| mutated.outcome(test).is_none()) {
                     Some(missing) => doubt(format!("{missing} did not run")),
-                    None if !mutated.echoed => doubt(NO_ECHO),
+                    None if !mutated.echoed => match mutated.footprint {
+                        Some(hits) if !hits.contains_key(&attempt.number) => {
+                            Finding::Doubt(Doubt::NotReached)
+                        }
+                        _ => doubt(NO_ECHO),
+                    },
                     None => Finding::Passed(mutated.state, mutated.footprint.unwrap_or_default()),
                 },
             );

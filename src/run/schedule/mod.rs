@@ -221,6 +221,7 @@ impl<'a> Schedule<'a> {
     fn complete(&self, number: u32, verdict: Verdict, duration: Duration) -> Verdict {
         self.learn(number, &verdict);
         let covering = self.covering.get(&number).into_iter().flatten();
+        let covering = covering.filter(|_| verdict.status != Status::NoCoverage);
         let mut covered_by: Vec<_> = covering.map(|test| test.id.clone()).collect();
         covered_by.sort();
         Verdict {

@@ -1,6 +1,6 @@
 //! What Maven builds configure beyond one compiler and one run of Surefire.
 
-use hazmut::results::Status::Killed;
+use hazmut::results::Status::{Killed, NoCoverage};
 
 use super::chart::{self, SOURCE, TEST, expect_one_of_two_killed};
 use super::{Project, mutants};
@@ -138,4 +138,14 @@ fn classes_are_loaded_anew_in_a_folder_with_accents() {
     expect_one_of_two_killed(&project.finish(command));
     let noted = std::fs::read_to_string(note).unwrap();
     assert!(noted.contains("Reloader[-XX:TieredStopAtLevel=1, -XX:ReservedCodeCacheSize=240m"));
+}
+
+#[test]
+fn code_that_only_a_second_run_in_one_jvm_reaches_has_no_coverage() {
+    let project = chart::with_maven("");
+    let again = "if (System.setProperty(\"ran\", \"yes\") != null) Chart.unchecked(";
+    project.replace(TEST, "Chart.unchecked(", again);
+    let results = project.run("");
+    let verdict = &mutants(&results, "unchecked")[0].verdict;
+    assert_eq!((verdict.status, verdict.covered_by.len()), (NoCoverage, 0));
 }
