@@ -101,12 +101,36 @@ impl<'j> Judge<'j> {
         }
         let reason = match doubt {
             Doubt::TimedOut => "the tests time out with no mutant too".to_owned(),
-            // The last try was of whole suites in a new process, as the build runs them. So only
-            // the baseline's second pass reaches this code, through what its first pass left.
-            Doubt::NotReached => return Ok(Verdict::new(Status::NoCoverage)),
+            Doubt::NotReached if self.is_never_reached(case)? => {
+                return Ok(Verdict::new(Status::NoCoverage));
+            }
+            Doubt::NotReached => NO_ECHO.to_owned(),
             Doubt::Other(reason) => reason,
         };
         Ok(Verdict::because(Status::RuntimeError, reason))
+    }
+
+    /// Whether whole suites in a new process, as the build runs them, miss the site with no mutant
+    /// too. Then only the baseline's second pass got there, through what its first pass left.
+    fn is_never_reached(&mut self, case: &Case) -> Result<bool> {
+        let tests: Vec<_> = case.suites.iter().map(|test| &test.id).collect();
+        let patience = case.suites.iter().map(|test| test.patience).max();
+        let execution = self.executor.execute(&Trial {
+            mutant: None,
+            tests: &tests,
+            has_lead: false,
+            state: State::NewProcess,
+            goal: Goal::Coverage,
+            patience: patience.unwrap_or_default(),
+        });
+        self.executor.reset();
+        let execution = match execution {
+            Err(error) if !error.is::<Interrupted>() => return Ok(false),
+            other => other?,
+        };
+        let mut runs = execution.tests.values();
+        Ok(tests.iter().all(|test| execution.passed(test))
+            && !runs.any(|run| run.hits.contains_key(&case.number)))
     }
 
     /// What an earlier run left behind can make a test pass, and what this one leaves can fail a
