@@ -55,12 +55,7 @@ impl Rules {
     }
 
     pub fn configured(mut self, config: &Config) -> Result<Self> {
-        Operator::configure(
-            &mut self.operators,
-            &config.operators,
-            &self.catalog,
-            CONFIG_FILE,
-        )?;
+        Operator::configure(&mut self.operators, &config.operators, &self.catalog, CONFIG_FILE)?;
         Ok(self)
     }
 }
@@ -102,26 +97,14 @@ impl Search {
                 BadFilter(format!("--api: {}", yaml::unknown("API", api, known())))
             );
         }
-        Ok(Self {
-            rules,
-            filter: filter.clone(),
-            applied,
-        })
+        Ok(Self { rules, filter: filter.clone(), applied })
     }
 
     /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn analyse(self, project: Project) -> Analysis {
-        let Self {
-            rules: Rules { catalog, operators },
-            filter,
-            applied,
-        } = self;
-        let Findings {
-            mutants,
-            mut ignored,
-            logged,
-            mut skipped,
-        } = search(&project, &catalog, &operators, filter.exhaustive);
+        let Self { rules: Rules { catalog, operators }, filter, applied } = self;
+        let Findings { mutants, mut ignored, logged, mut skipped } =
+            search(&project, &catalog, &operators, filter.exhaustive);
 
         let marks = &project.config.ignore;
         let is_found = |id: &str| {
@@ -130,19 +113,13 @@ impl Search {
                 .chain(ignored.iter().map(|(mutant, _)| mutant))
                 .any(|mutant| mutant.id.as_str() == id)
         };
-        skipped.extend(
-            marks
-                .iter()
-                .filter(|(id, _)| !is_found(id))
-                .map(|(id, reason)| Skipped {
-                    file: RelativePath::new(CONFIG_FILE),
-                    line: reason.line,
-                    reason: format!("the ignored id {id} matches no mutant"),
-                }),
-        );
-        let (marked, mut mutants): (Vec<_>, Vec<_>) = mutants
-            .into_iter()
-            .partition(|mutant| marks.contains_key(mutant.id.as_str()));
+        skipped.extend(marks.iter().filter(|(id, _)| !is_found(id)).map(|(id, reason)| Skipped {
+            file: RelativePath::new(CONFIG_FILE),
+            line: reason.line,
+            reason: format!("the ignored id {id} matches no mutant"),
+        }));
+        let (marked, mut mutants): (Vec<_>, Vec<_>) =
+            mutants.into_iter().partition(|mutant| marks.contains_key(mutant.id.as_str()));
         ignored.extend(marked.into_iter().map(|mutant| {
             let reason = marks[mutant.id.as_str()].value.clone();
             (mutant, reason)
@@ -150,36 +127,19 @@ impl Search {
 
         let is_selected = |mutant: &Mutant| {
             let is_api = filter.apis.is_empty()
-                || filter
-                    .apis
-                    .iter()
-                    .any(|api| api.eq_ignore_ascii_case(&mutant.api));
-            is_api
-                && applied
-                    .iter()
-                    .any(|operator| operator.acronym == mutant.operator)
+                || filter.apis.iter().any(|api| api.eq_ignore_ascii_case(&mutant.api));
+            is_api && applied.iter().any(|operator| operator.acronym == mutant.operator)
         };
         mutants.retain(is_selected);
         ignored.retain(|(mutant, _)| is_selected(mutant));
-        skipped.extend(
-            logged
-                .iter()
-                .filter(|mutant| is_selected(mutant))
-                .map(|mutant| Skipped {
-                    file: mutant.source.path.clone(),
-                    line: mutant.line(),
-                    reason: format!("{}: the value only reaches a log call", mutant.operator),
-                }),
-        );
+        skipped.extend(logged.iter().filter(|mutant| is_selected(mutant)).map(|mutant| Skipped {
+            file: mutant.source.path.clone(),
+            line: mutant.line(),
+            reason: format!("{}: the value only reaches a log call", mutant.operator),
+        }));
         skipped.sort();
         skipped.dedup();
-        Analysis {
-            project,
-            mutants,
-            ignored,
-            skipped,
-            operators: applied,
-        }
+        Analysis { project, mutants, ignored, skipped, operators: applied }
     }
 }
 
@@ -261,11 +221,7 @@ fn search(
     // On a large project, one thread takes a noticeable while over this.
     files.into_par_iter().for_each(drop);
     let mut all = Findings {
-        skipped: project
-            .unreadable
-            .iter()
-            .map(|(path, cause)| unreadable(path, cause))
-            .collect(),
+        skipped: project.unreadable.iter().map(|(path, cause)| unreadable(path, cause)).collect(),
         ..Findings::default()
     };
     for findings in per_file {
@@ -306,9 +262,7 @@ pub fn example_findings(
         .cloned()
         .collect();
     let mut findings = mutate::search(&Program::new(catalog, [&file]), &file, &rivals, options);
-    findings
-        .mutants
-        .retain(|mutant| mutant.operator == operator.acronym);
+    findings.mutants.retain(|mutant| mutant.operator == operator.acronym);
     findings
 }
 
@@ -320,25 +274,17 @@ pub fn check_examples(catalog: &Catalog, operators: &[Operator]) -> Vec<String> 
             let place = format!("{}:{}", operator.file, example.line);
             let findings = example_findings(catalog, operators, operator, example);
             complaints.extend(findings.skipped.iter().map(|skipped| {
-                format!(
-                    "{place}: at line {} of the example, {}",
-                    skipped.line, skipped.reason
-                )
+                format!("{place}: at line {} of the example, {}", skipped.line, skipped.reason)
             }));
             // An id depends on the whole example, so a trap's is not spelt out.
             let actual: Vec<String> = findings
                 .mutants
                 .iter()
                 .map(|mutant| {
-                    emit::changed_lines(mutant)
-                        .join("\n")
-                        .replace(mutant.id.as_str(), "ID")
+                    emit::changed_lines(mutant).join("\n").replace(mutant.id.as_str(), "ID")
                 })
                 .collect();
-            if !actual
-                .iter()
-                .map(String::as_str)
-                .eq(example.after.iter().map(|after| after.trim()))
+            if !actual.iter().map(String::as_str).eq(example.after.iter().map(|after| after.trim()))
             {
                 complaints.push(format!(
                     "{place}: the example's mutants differ from `after`\n  \

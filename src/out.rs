@@ -57,11 +57,7 @@ impl Out {
         let marker = root.join(MARKER);
         ensure!(!marker.is_symlink(), "{} is a link", marker.display());
         let mut options = File::options();
-        let opened = options
-            .write(true)
-            .create(true)
-            .truncate(false)
-            .open(marker);
+        let opened = options.write(true).create(true).truncate(false).open(marker);
         let mut lock = opened.with_context(cannot_write)?;
         match lock.try_lock() {
             Ok(()) => {}
@@ -70,8 +66,7 @@ impl Out {
             }
             Err(TryLockError::Error(error)) => bail!("cannot lock {shown}: {error}"),
         }
-        lock.write_all(MARKER_TEXT.as_bytes())
-            .with_context(cannot_write)?;
+        lock.write_all(MARKER_TEXT.as_bytes()).with_context(cannot_write)?;
         let out = Self { root, _lock: lock };
         let ignore = out.root.join(".gitignore").symlink_metadata();
         if !ignore.is_ok_and(|found| found.is_file()) {

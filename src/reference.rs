@@ -13,19 +13,12 @@ const WIDTH: usize = 100;
 
 /// A line an operator.
 pub fn overview(operators: &[Operator]) -> String {
-    let width = operators
-        .iter()
-        .map(|it| it.acronym.as_str().len())
-        .max()
-        .unwrap_or_default();
+    let width = operators.iter().map(|it| it.acronym.as_str().len()).max().unwrap_or_default();
     let row = |operator: &Operator| {
         let acronym = style(format!("{:width$}", operator.acronym)).bold();
         let state = if operator.is_enabled() { "" } else { " (off)" };
         let summary = wrapped(&operator.summary, width + 2);
-        format!(
-            "{acronym}  {} ({}){state}\n{summary}",
-            operator.name, operator.category
-        )
+        format!("{acronym}  {} ({}){state}\n{summary}", operator.name, operator.category)
     };
     operators.iter().map(row).collect::<String>()
         + "\nFor an operator's parameters and examples: hazmut operators ACRONYM\n"
@@ -56,15 +49,9 @@ pub fn description<'a>(
     ]
     .concat();
     for example in &operator.examples {
-        text += &part(
-            &format!("Example in {}", setting(example)),
-            indented(&example.before),
-        );
+        text += &part(&format!("Example in {}", setting(example)), indented(&example.before));
         for (number, after) in (1..).zip(&example.after) {
-            text += &format!(
-                "\n  Mutant {number}:\n{}",
-                style(indented(&indented(after))).green()
-            );
+            text += &format!("\n  Mutant {number}:\n{}", style(indented(&indented(after))).green());
         }
         if example.after.is_empty() {
             text += "\n  No mutant.\n";
@@ -121,17 +108,10 @@ pub fn section(operator: &Operator) -> String {
     for example in &operator.examples {
         let language = language_name(example.language).to_lowercase();
         let changes: Vec<_> = example.after.iter().map(|after| after.trim()).collect();
-        text += &format!(
-            "\nIn {}:\n\n{}\n",
-            setting(example),
-            fenced(&language, &example.before)
-        );
+        text += &format!("\nIn {}:\n\n{}\n", setting(example), fenced(&language, &example.before));
         text += &match changes.len() {
             0 => "No mutant.\n".to_owned(),
-            1 => format!(
-                "The mutant's changed lines:\n\n{}",
-                fenced(&language, changes[0])
-            ),
+            1 => format!("The mutant's changed lines:\n\n{}", fenced(&language, changes[0])),
             count => format!(
                 "The changed lines of its {count} mutants:\n\n{}",
                 fenced(&language, &changes.join("\n\n"))
@@ -142,16 +122,10 @@ pub fn section(operator: &Operator) -> String {
 }
 
 fn facts(operator: &Operator, quote: &str) -> String {
-    let aliases: String = operator
-        .aliases
-        .iter()
-        .map(|alias| format!(", also called {alias}"))
-        .collect();
+    let aliases: String =
+        operator.aliases.iter().map(|alias| format!(", also called {alias}")).collect();
     let state = if operator.is_enabled() { "" } else { ", off" };
-    format!(
-        "category {}, kind {quote}{}{quote}{aliases}{state}",
-        operator.category, operator.kind
-    )
+    format!("category {}, kind {quote}{}{quote}{aliases}{state}", operator.category, operator.kind)
 }
 
 fn language_name(language: Language) -> &'static str {
@@ -162,14 +136,8 @@ fn language_name(language: Language) -> &'static str {
 }
 
 fn setting(example: &Example) -> String {
-    let level = example
-        .min_sdk
-        .map(|level| format!(", with minSdk {level}"));
-    format!(
-        "{}{}",
-        language_name(example.language),
-        level.unwrap_or_default()
-    )
+    let level = example.min_sdk.map(|level| format!(", with minSdk {level}"));
+    format!("{}{}", language_name(example.language), level.unwrap_or_default())
 }
 
 /// The parameters that are set, as YAML that hazmut.yaml accepts.
@@ -178,10 +146,7 @@ fn parameters(settings: &OperatorSettings) -> String {
         let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
         format!("[{}]", items.join(", "))
     }
-    let quoted = |name: &str| match name
-        .chars()
-        .all(|c| c.is_alphanumeric() || "._-".contains(c))
-    {
+    let quoted = |name: &str| match name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) {
         true => name.to_owned(),
         false => serde_json::json!(name).to_string(),
     };
@@ -189,11 +154,7 @@ fn parameters(settings: &OperatorSettings) -> String {
         |lines: String| (!lines.is_empty()).then(|| format!("\n{}", indented(&lines).trim_end()));
     let scales = settings.scales.iter().map(|(unit, scale)| {
         let factor = scale.factor.map(|factor| format!("factor: {factor}, "));
-        format!(
-            "{unit}: {{{}step: {}}}\n",
-            factor.unwrap_or_default(),
-            scale.step
-        )
+        format!("{unit}: {{{}step: {}}}\n", factor.unwrap_or_default(), scale.step)
     });
     let replacements = (settings.replacements.iter())
         .map(|(member, others)| format!("{member}: {}\n", list(others.iter())));
@@ -203,28 +164,16 @@ fn parameters(settings: &OperatorSettings) -> String {
                 .map(|names| format!(" {}", list(names.iter().map(|name| quoted(name)))))
         });
     let values = [
-        (
-            "enabled",
-            settings.enabled.map(|enabled| format!(" {enabled}")),
-        ),
+        ("enabled", settings.enabled.map(|enabled| format!(" {enabled}"))),
         ("seed", settings.seed.map(|seed| format!(" {seed}"))),
         ("roles", roles),
         ("include", include),
         ("exclude", exclude),
-        (
-            "values",
-            settings
-                .values
-                .as_ref()
-                .map(|values| format!(" {}", list(values.iter()))),
-        ),
+        ("values", settings.values.as_ref().map(|values| format!(" {}", list(values.iter())))),
         ("scales", nested(scales.collect())),
         ("replacements", nested(replacements.collect())),
     ];
-    values
-        .into_iter()
-        .filter_map(|(key, value)| Some(format!("{key}:{}\n", value?)))
-        .collect()
+    values.into_iter().filter_map(|(key, value)| Some(format!("{key}:{}\n", value?))).collect()
 }
 
 fn table(title: &str, meanings: &BTreeMap<String, String>) -> String {
@@ -241,28 +190,19 @@ fn cell(text: &str) -> String {
 
 /// The fence is longer than any run of backticks in the code.
 fn fenced(language: &str, code: &str) -> String {
-    let longest = code
-        .split(|c| c != '`')
-        .map(str::len)
-        .max()
-        .unwrap_or_default();
+    let longest = code.split(|c| c != '`').map(str::len).max().unwrap_or_default();
     let fence = "`".repeat((longest + 1).max(3));
     format!("{fence}{language}\n{}\n{fence}\n", code.trim_end())
 }
 
 fn indented(text: &str) -> String {
-    text.lines()
-        .map(|line| format!("  {line}").trim_end().to_owned() + "\n")
-        .collect()
+    text.lines().map(|line| format!("  {line}").trim_end().to_owned() + "\n").collect()
 }
 
 fn wrapped(text: &str, indent: usize) -> String {
     let mut lines: Vec<String> = Vec::new();
     for word in text.split_whitespace() {
-        match lines
-            .last_mut()
-            .filter(|line| line.len() + word.len() < WIDTH)
-        {
+        match lines.last_mut().filter(|line| line.len() + word.len() < WIDTH) {
             Some(line) => *line += &format!(" {word}"),
             None => lines.push(" ".repeat(indent) + word),
         }

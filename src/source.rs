@@ -14,11 +14,7 @@ pub struct RelativePath(String);
 
 impl RelativePath {
     pub fn new(path: impl AsRef<Path>) -> Self {
-        let names: Vec<_> = path
-            .as_ref()
-            .iter()
-            .map(|name| name.to_string_lossy())
-            .collect();
+        let names: Vec<_> = path.as_ref().iter().map(|name| name.to_string_lossy()).collect();
         Self(names.join("/"))
     }
 
@@ -158,15 +154,8 @@ impl SourceFile {
             _ => false,
         };
         let breaks = (0..bytes.len()).filter(|&at| ends_line(at));
-        let line_starts = std::iter::once(0)
-            .chain(breaks.map(|at| at as u32 + 1))
-            .collect();
-        Self {
-            path,
-            language,
-            bytes,
-            line_starts,
-        }
+        let line_starts = std::iter::once(0).chain(breaks.map(|at| at as u32 + 1)).collect();
+        Self { path, language, bytes, line_starts }
     }
 
     pub fn slice(&self, span: Span) -> &[u8] {

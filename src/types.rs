@@ -73,9 +73,7 @@ impl Primitive {
     }
 
     pub fn from_keyword(word: &str) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|primitive| primitive.keyword() == word)
+        Self::ALL.into_iter().find(|primitive| primitive.keyword() == word)
     }
 }
 

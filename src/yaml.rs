@@ -31,28 +31,15 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             continue;
         }
         let before = files.len();
-        for entry in WalkDir::new(path)
-            .min_depth(1)
-            .max_depth(1)
-            .sort_by_file_name()
-        {
+        for entry in WalkDir::new(path).min_depth(1).max_depth(1).sort_by_file_name() {
             let file = entry?.into_path();
-            let is_hidden = file
-                .file_name()
-                .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            if !is_hidden
-                && file
-                    .extension()
-                    .is_some_and(|it| it == "yaml" || it == "yml")
-            {
+            let is_hidden =
+                file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+            if !is_hidden && file.extension().is_some_and(|it| it == "yaml" || it == "yml") {
                 files.push(file);
             }
         }
-        ensure!(
-            files.len() > before,
-            "{} holds no YAML file",
-            path.display()
-        );
+        ensure!(files.len() > before, "{} holds no YAML file", path.display());
     }
     let mut seen = FxHashSet::default();
     files.retain(|file| seen.insert(dunce::canonicalize(file).unwrap_or_else(|_| file.clone())));
@@ -98,16 +85,15 @@ pub fn read<T: DeserializeOwned>(name: &str, bytes: &[u8]) -> Result<T> {
 fn explain(name: &str, text: &str, error: &Error) -> anyhow::Error {
     let error = error.without_snippet();
     let message = match error {
-        Error::SerdeUnknownField {
-            field, expected, ..
-        } => unknown("key", field, expected.iter().copied()),
-        Error::SerdeUnknownVariant {
-            variant, expected, ..
-        } => unknown("value", variant, expected.iter().copied()),
-        Error::Unexpected {
-            expected: "mapping start",
-            ..
-        } => "expected `key: value` entries here".to_owned(),
+        Error::SerdeUnknownField { field, expected, .. } => {
+            unknown("key", field, expected.iter().copied())
+        }
+        Error::SerdeUnknownVariant { variant, expected, .. } => {
+            unknown("value", variant, expected.iter().copied())
+        }
+        Error::Unexpected { expected: "mapping start", .. } => {
+            "expected `key: value` entries here".to_owned()
+        }
         Error::UnknownAnchor { .. } => {
             "`*` starts an alias in YAML; put quotes around a pattern that begins with it"
                 .to_owned()
@@ -168,10 +154,7 @@ pub struct Located<T> {
 impl<'de, T: Deserialize<'de>> Deserialize<'de> for Located<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let spanned = serde_saphyr::Spanned::deserialize(deserializer)?;
-        Ok(Self {
-            line: spanned.referenced.line() as u32,
-            value: spanned.value,
-        })
+        Ok(Self { line: spanned.referenced.line() as u32, value: spanned.value })
     }
 }
 
@@ -301,11 +284,7 @@ impl<'de, T: Deserialize<'de>> de::Visitor<'de> for ListVisitor<T> {
 /// One name or a list of them, each with its line.
 #[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(from = "Located<Written>")]
-#[schemars(
-    with = "OneOrMany<String>",
-    inline,
-    description = "One name, or a list of them."
-)]
+#[schemars(with = "OneOrMany<String>", inline, description = "One name, or a list of them.")]
 pub struct Names {
     pub line: u32,
     items: Vec<Located<String>>,

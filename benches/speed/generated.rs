@@ -21,12 +21,7 @@ pub struct Shape {
 
 impl Shape {
     pub fn of(trackers: usize) -> Self {
-        Self {
-            trackers,
-            copies: 1,
-            suites: 1,
-            plain_files: trackers * 4,
-        }
+        Self { trackers, copies: 1, suites: 1, plain_files: trackers * 4 }
     }
 
     /// This shape with ten times the files, the mutants, and the tests.
@@ -75,6 +70,5 @@ fn expand(template: &str, class: usize, copies: usize) -> String {
         text += fixed;
         text.extend((0..copies).map(|copy| repeated.replace("_COPY_", &copy.to_string())));
     }
-    text.replace("_CLASS_", &class.to_string())
-        .replace("_COPIES_", &copies.to_string())
+    text.replace("_CLASS_", &class.to_string()).replace("_COPIES_", &copies.to_string())
 }

@@ -32,10 +32,7 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
     }
     let listed = Project::discover(&root)?;
     let listed = listed.sources().filter(|it| it.kind == SourceKind::Main);
-    ensure!(
-        listed.count() == files.len(),
-        "`list` would leave files out"
-    );
+    ensure!(listed.count() == files.len(), "`list` would leave files out");
 
     let runs = bench.repeat(|| {
         let (cost, _) = bench.hazmut(&root, &bench.folder("list"), "list --format json")?;
@@ -43,35 +40,21 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
     })?;
     let measure = format!("`list` on {lines} lines");
     let [ours, parser] = [median(&runs, |it| it.0.seconds), median(&runs, |it| it.1)];
-    row(
-        &format!("{measure}, against parsing"),
-        "s",
-        ours,
-        parser,
-        "1.5 or less",
-    );
-    row(
-        &measure,
-        "MB",
-        median(&runs, |it| it.0.megabytes),
-        500.0,
-        "under 1",
-    );
+    row(&format!("{measure}, against parsing"), "s", ours, parser, "1.5 or less");
+    row(&measure, "MB", median(&runs, |it| it.0.megabytes), 500.0, "under 1");
     Ok(())
 }
 
 fn parse(files: &[(PathBuf, Language)]) -> Result<f64> {
     let started = Instant::now();
     let new_parser = tree_sitter::Parser::new;
-    files
-        .par_iter()
-        .try_for_each_init(new_parser, |parser, (path, language)| {
-            parser.set_language(&match language {
-                Language::Java => tree_sitter_java::LANGUAGE.into(),
-                Language::Kotlin => tree_sitter_kotlin_sg::LANGUAGE.into(),
-            })?;
-            ensure!(parser.parse(fs::read(path)?, None).is_some(), "no tree");
-            Ok(())
+    files.par_iter().try_for_each_init(new_parser, |parser, (path, language)| {
+        parser.set_language(&match language {
+            Language::Java => tree_sitter_java::LANGUAGE.into(),
+            Language::Kotlin => tree_sitter_kotlin_sg::LANGUAGE.into(),
         })?;
+        ensure!(parser.parse(fs::read(path)?, None).is_some(), "no tree");
+        Ok(())
+    })?;
     Ok(started.elapsed().as_secs_f64())
 }

@@ -80,10 +80,7 @@ fn main() -> Result<()> {
     };
 
     println!("| measure | hazmut | against | ratio | target |\n|---|---|---|---|---|");
-    if [Row::Run, Row::Rebuild, Row::Pit, Row::Suite]
-        .into_iter()
-        .any(wants)
-    {
+    if [Row::Run, Row::Rebuild, Row::Pit, Row::Suite].into_iter().any(wants) {
         let run = runs::Run::measure(&bench, &project)?;
         run.print();
         if wants(Row::Rebuild) {
@@ -123,13 +120,7 @@ fn scale(bench: &Bench, shape: Shape) -> Result<()> {
         let large = cost(what, shape)?;
         let measure = format!("ten times the {what}");
         row(&measure, "s", large.seconds, base.seconds, "12 or less");
-        row(
-            &measure,
-            "MB",
-            large.megabytes,
-            base.megabytes,
-            "12 or less",
-        );
+        row(&measure, "MB", large.megabytes, base.megabytes, "12 or less");
     }
     Ok(())
 }

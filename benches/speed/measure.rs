@@ -25,11 +25,7 @@ pub struct Cost {
 impl Bench {
     pub fn new(runs: usize, jobs: usize) -> Result<Self> {
         let scratch = tempfile::tempdir()?;
-        Ok(Self {
-            runs,
-            jobs,
-            scratch,
-        })
+        Ok(Self { runs, jobs, scratch })
     }
 
     pub fn folder(&self, name: &str) -> PathBuf {
@@ -57,11 +53,7 @@ impl Bench {
     pub fn hazmut(&self, project: &Path, out: &Path, arguments: &str) -> Result<(Cost, String)> {
         let log = self.log();
         let mut command = Command::new(env!("CARGO_BIN_EXE_hazmut"));
-        command
-            .args(arguments.split(' '))
-            .arg(project)
-            .arg("--out")
-            .arg(out);
+        command.args(arguments.split(' ')).arg(project).arg("--out").arg(out);
         command.stdout(Stdio::null()).stderr(File::create(&log)?);
         let started = Instant::now();
         let ended = command.spawn()?.wait4()?;

@@ -32,13 +32,7 @@ pub fn against(bench: &Bench, plain: &PlainBuild, run: &Run) -> Result<()> {
     let (ours, theirs) = (run.tested, runs[0].covered);
     let per_mutant = median(&runs, |it| it.phase_seconds * 1e3 / it.covered as f64);
     let measure = format!("per covered mutant ({ours}), against PIT ({theirs})");
-    row(
-        &measure,
-        "ms",
-        run.milliseconds_per_mutant,
-        per_mutant,
-        "0.5 or less",
-    );
+    row(&measure, "ms", run.milliseconds_per_mutant, per_mutant, "0.5 or less");
     let whole = median(&runs, |it| it.whole_seconds);
     let measure = "a whole run with its build, against PIT without one";
     row(measure, "s", run.whole_seconds, whole, "none");
@@ -47,20 +41,12 @@ pub fn against(bench: &Bench, plain: &PlainBuild, run: &Run) -> Result<()> {
 
 fn command(bench: &Bench, plain: &PlainBuild, launch: &Launch, run: &Run) -> Result<Command> {
     let is_platform = |jar: &std::path::PathBuf| jar.to_string_lossy().contains("junit-platform");
-    let plugin = launch
-        .classpath
-        .iter()
-        .any(is_platform)
-        .then_some(JUNIT_5_PLUGIN);
+    let plugin = launch.classpath.iter().any(is_platform).then_some(JUNIT_5_PLUGIN);
     let mut fetch = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/classpath"));
     let fetched = fetch.args(["--transitive", PIT]).args(plugin).output()?;
     ensure!(fetched.status.success(), "cannot fetch {PIT}");
     let own = String::from_utf8(fetched.stdout)?;
-    let classpath = launch
-        .classpath
-        .iter()
-        .cloned()
-        .chain(env::split_paths(own.trim()));
+    let classpath = launch.classpath.iter().cloned().chain(env::split_paths(own.trim()));
 
     let targets = run.results.sources.iter().flat_map(|(path, source)| {
         let file = SourceFile::new(path.clone(), source.language, source.text.clone().into());
@@ -71,28 +57,17 @@ fn command(bench: &Bench, plain: &PlainBuild, launch: &Launch, run: &Run) -> Res
     let tests: BTreeSet<_> = run.results.tests.iter().map(|it| it.class()).collect();
 
     let mut command = Command::new(launch.java_home.join("bin/java"));
-    command
-        .current_dir(&launch.folder)
-        .arg("-cp")
-        .arg(env::join_paths(classpath)?);
+    command.current_dir(&launch.folder).arg("-cp").arg(env::join_paths(classpath)?);
     command.arg("org.pitest.mutationtest.commandline.MutationCoverageReport");
     command.args(["--targetClasses", &Vec::from_iter(targets).join(",")]);
     command.args(["--targetTests", &Vec::from_iter(tests).join(",")]);
-    command.args([
-        "--threads",
-        &bench.jobs.to_string(),
-        "--outputFormats",
-        "CSV",
-    ]);
+    command.args(["--threads", &bench.jobs.to_string(), "--outputFormats", "CSV"]);
     // hazmut's workers get the first of these too.
     let arguments = launch.arguments.iter().map(|it| format!(",{it}"));
-    command.arg("--jvmArgs").arg(format!(
-        "-XX:TieredStopAtLevel=1{}",
-        String::from_iter(arguments)
-    ));
     command
-        .arg("--sourceDirs")
-        .arg(plain.build.workspace.root());
+        .arg("--jvmArgs")
+        .arg(format!("-XX:TieredStopAtLevel=1{}", String::from_iter(arguments)));
+    command.arg("--sourceDirs").arg(plain.build.workspace.root());
     command.arg("--reportDir").arg(bench.folder("pit"));
     Ok(command)
 }
@@ -110,9 +85,6 @@ fn once(bench: &Bench, command: Command) -> Result<Figures> {
     Ok(Figures {
         whole_seconds: started.elapsed().as_secs_f64(),
         phase_seconds: phase_started.elapsed().as_secs_f64(),
-        covered: table
-            .lines()
-            .filter(|it| !it.contains(",NO_COVERAGE,"))
-            .count(),
+        covered: table.lines().filter(|it| !it.contains(",NO_COVERAGE,")).count(),
     })
 }

@@ -37,17 +37,10 @@ impl PlainBuild<'_> {
         let project = query::with_model(project, &out, Lookup::Own)?;
         let runtime = Runtime::prepare(&out)?;
         let mut build = Build::new(&project, &out, Overlay::new(), None)?;
-        let request = Request {
-            runtime: Some(&runtime),
-            ..Request::default()
-        };
+        let request = Request { runtime: Some(&runtime), ..Request::default() };
         match build.run(&Overlay::new(), &request)? {
             Built::No { log, .. } => bail!("the plain build failed:\n{log}"),
-            Built::Yes(report) => work(&mut PlainBuild {
-                build,
-                report,
-                runtime,
-            }),
+            Built::Yes(report) => work(&mut PlainBuild { build, report, runtime }),
         }
     }
 
@@ -69,10 +62,7 @@ impl PlainBuild<'_> {
         let mut passes = Vec::new();
         for _ in 0..bench.runs * PASSES_PER_RUN {
             let probed = time(&mut switched, &tests, State::Warm, Goal::Coverage)?;
-            passes.push((
-                probed,
-                time(&mut plain, &tests, State::Warm, Goal::AllOutcomes)?,
-            ));
+            passes.push((probed, time(&mut plain, &tests, State::Warm, Goal::AllOutcomes)?));
         }
         let [probed, bare] = [median(&passes, |it| it.0), median(&passes, |it| it.1)];
         let measure = "the warm suite with switches and probes, against the plain one";
@@ -86,13 +76,7 @@ impl PlainBuild<'_> {
         })?;
         let measure = "per tested mutant, against a new JVM that runs one test";
         let cold = median(&cold, |&it| it);
-        row(
-            measure,
-            "ms",
-            run.milliseconds_per_mutant,
-            cold,
-            "0.2 or less",
-        );
+        row(measure, "ms", run.milliseconds_per_mutant, cold, "0.2 or less");
         Ok(())
     }
 }

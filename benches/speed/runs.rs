@@ -58,21 +58,9 @@ impl Run {
 
     pub fn print(&self) {
         let measure = "the mutant phase, against the warm time of the tests that it ran";
-        row(
-            measure,
-            "s",
-            self.phase_seconds,
-            self.warm_seconds,
-            "1.5 or less",
-        );
+        row(measure, "s", self.phase_seconds, self.warm_seconds, "1.5 or less");
         let measure = "a second run, against the first";
-        row(
-            measure,
-            "s",
-            self.second_seconds,
-            self.whole_seconds,
-            "0.05 or less",
-        );
+        row(measure, "s", self.second_seconds, self.whole_seconds, "0.05 or less");
     }
 }
 
@@ -80,20 +68,15 @@ impl Run {
 pub fn against_rebuild(bench: &Bench, project: &Path, run: &Run, sample: usize) -> Result<()> {
     let count = run.results.mutants.len();
     let out = bench.folder("rebuild");
-    let shard = format!(
-        "run --strategy rebuild --shard 1/{}",
-        count.div_ceil(sample)
-    );
+    let shard = format!("run --strategy rebuild --shard 1/{}", count.div_ceil(sample));
     let (cost, _) = bench.hazmut(project, &out, &shard)?;
     let mut rebuilt = Results::load(&out.join(RESULTS_FILE))?.mutants;
     rebuilt.retain(|it| !matches!(it.verdict.status, Status::Pending | Status::Ignored));
     ensure!(!rebuilt.is_empty(), "the sample is empty; raise --sample");
     let each = median(&rebuilt, |it| it.verdict.duration_ms as f64 / 1e3);
     let scaled = cost.seconds + each * (count - rebuilt.len()) as f64;
-    let measure = format!(
-        "a whole run of {count} mutants, against `rebuild` scaled from {}",
-        rebuilt.len()
-    );
+    let measure =
+        format!("a whole run of {count} mutants, against `rebuild` scaled from {}", rebuilt.len());
     row(&measure, "s", run.whole_seconds, scaled, "0.033 or less");
     Ok(())
 }

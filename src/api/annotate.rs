@@ -30,9 +30,7 @@ impl Annotator<'_> {
         })?;
         for (role, patterns) in &pack.classes {
             let role = self.word("class role", role, &self.catalog.vocabulary.classes)?;
-            self.each_class(patterns, |class, is_in| {
-                set_role(&mut class.roles, &role, is_in)
-            })?;
+            self.each_class(patterns, |class, is_in| set_role(&mut class.roles, &role, is_in))?;
         }
         for (role, patterns) in &pack.methods {
             let role = self.word("method role", role, &self.catalog.vocabulary.methods)?;
@@ -45,24 +43,15 @@ impl Annotator<'_> {
             self.families(&api, entry)?;
         }
         self.each(&pack.confused, |this, pattern, _| this.confuse(pattern))?;
-        pack.quantities
-            .iter()
-            .try_for_each(|entry| self.quantity(entry))
+        pack.quantities.iter().try_for_each(|entry| self.quantity(entry))
     }
 
     fn families(&mut self, api: &SmolStr, entry: &FamilyEntry) -> Result<()> {
-        let role = self.word(
-            "family role",
-            &entry.role,
-            &self.catalog.vocabulary.families,
-        )?;
+        let role = self.word("family role", &entry.role, &self.catalog.vocabulary.families)?;
         // An app may lack another class, so each class's constants are a family of their own.
         let mut by_class = BTreeMap::<TypeName, Vec<usize>>::new();
         self.each(&entry.members, |this, pattern, is_in| {
-            for member in this
-                .scope()
-                .members(Kind::Field, &MemberPattern::parse(pattern)?)?
-            {
+            for member in this.scope().members(Kind::Field, &MemberPattern::parse(pattern)?)? {
                 let indices = by_class.entry(member.class).or_default();
                 indices.retain(|&index| index != member.index);
                 indices.extend(is_in.then_some(member.index));
@@ -104,10 +93,7 @@ impl Annotator<'_> {
     ) -> Result<(FamilyId, Type)> {
         let id = FamilyId(self.catalog.families.len());
         let fields = &mut self.class(name).fields;
-        let (first, ty) = (
-            fields[indices[0]].name.clone(),
-            fields[indices[0]].ty.clone(),
-        );
+        let (first, ty) = (fields[indices[0]].name.clone(), fields[indices[0]].ty.clone());
         let mut members = Vec::new();
         for &index in indices {
             let field = &mut fields[index];
@@ -117,10 +103,7 @@ impl Annotator<'_> {
                 "{name}.{member} is {}, so it cannot replace {first}, which is {ty}",
                 field.ty
             );
-            ensure!(
-                field.family.is_none(),
-                "{name}.{member} is already in a family"
-            );
+            ensure!(field.family.is_none(), "{name}.{member} is already in a family");
             let value = field.value.clone().filter(|_| field.is_static);
             members.push(FamilyMember {
                 class: name.clone(),
@@ -142,19 +125,12 @@ impl Annotator<'_> {
 
     fn confuse(&mut self, text: &str) -> Result<()> {
         let pattern = MemberPattern::parse(text)?;
-        let names_constants = pattern
-            .names()
-            .all(|name| name.starts_with(char::is_uppercase));
-        let kind = if names_constants {
-            Kind::Field
-        } else {
-            Kind::Method
-        };
+        let names_constants = pattern.names().all(|name| name.starts_with(char::is_uppercase));
+        let kind = if names_constants { Kind::Field } else { Kind::Method };
         let members = self.scope().members(kind, &pattern)?;
         for member in &members {
-            let others = members
-                .iter()
-                .filter(|other| other.class == member.class && *other != member);
+            let others =
+                members.iter().filter(|other| other.class == member.class && *other != member);
             let others: Vec<_> = others.map(|other| other.index).collect();
             ensure!(
                 !others.is_empty(),
@@ -171,9 +147,7 @@ impl Annotator<'_> {
     fn confuse_constant(&mut self, member: &Member, others: &[usize]) -> Result<()> {
         let fields = &self.catalog.classes[&member.class].fields;
         let field = &fields[member.index];
-        let family = field
-            .family
-            .with_context(|| format!("{} is in no family", field.name))?;
+        let family = field.family.with_context(|| format!("{} is in no family", field.name))?;
         let members = &mut self.catalog.families[family.0].members;
         for other in others.iter().map(|&index| &fields[index]) {
             ensure!(
@@ -182,10 +156,7 @@ impl Annotator<'_> {
                 other.name,
                 field.name
             );
-            for member in members
-                .iter_mut()
-                .filter(|member| member.field == field.name)
-            {
+            for member in members.iter_mut().filter(|member| member.field == field.name) {
                 add(&mut member.confused_with, &other.name);
             }
         }
@@ -199,11 +170,8 @@ impl Annotator<'_> {
             if *name == replacement {
                 continue;
             }
-            let overloads = |name| {
-                methods
-                    .iter()
-                    .filter(move |method: &&Method| method.name == name)
-            };
+            let overloads =
+                |name| methods.iter().filter(move |method: &&Method| method.name == name);
             if !overloads(name.as_str())
                 .any(|a| overloads(replacement.as_str()).any(|b| can_replace(a, b)))
             {
@@ -217,9 +185,7 @@ impl Annotator<'_> {
                     "`{replacement}` cannot replace `{name}`: it needs the same parameters and \
                      the return type {}{}",
                     methods[member.index].returns,
-                    nearest
-                        .map(|name| format!("; did you mean `{name}`?"))
-                        .unwrap_or_default()
+                    nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
                 );
             }
             if can_replace(&methods[member.index], &methods[other]) {
@@ -237,13 +203,7 @@ impl Annotator<'_> {
             "{}: `min` must be a number no greater than `max`",
             self.place(entry.unit.line)
         );
-        let quantity = |is_in: bool| {
-            is_in.then(|| Quantity {
-                unit: unit.clone(),
-                min,
-                max,
-            })
-        };
+        let quantity = |is_in: bool| is_in.then(|| Quantity { unit: unit.clone(), min, max });
         self.each_method(&entry.parameters, |method, pattern, is_in| {
             for index in parameters(pattern, method)? {
                 let ty = &method.parameters[index].ty;
@@ -268,10 +228,7 @@ impl Annotator<'_> {
             Ok(())
         })?;
         self.each(&entry.extras, |this, pattern, is_in| {
-            for member in this
-                .scope()
-                .members(Kind::Field, &MemberPattern::parse(pattern)?)?
-            {
+            for member in this.scope().members(Kind::Field, &MemberPattern::parse(pattern)?)? {
                 let field: &mut Field = &mut this.class(&member.class).fields[member.index];
                 ensure!(
                     field.ty == Type::named("java.lang.String"),
@@ -304,12 +261,8 @@ impl Annotator<'_> {
         mut visit: impl FnMut(&mut Class, bool),
     ) -> Result<()> {
         self.each(patterns, |this, pattern, is_in| {
-            let names: Vec<_> = this
-                .scope()
-                .classes(pattern)?
-                .iter()
-                .map(|it| it.name.clone())
-                .collect();
+            let names: Vec<_> =
+                this.scope().classes(pattern)?.iter().map(|it| it.name.clone()).collect();
             for name in names {
                 visit(this.class(&name), is_in);
             }
@@ -325,11 +278,7 @@ impl Annotator<'_> {
         self.each(patterns, |this, text, is_in| {
             let pattern = MemberPattern::parse(text)?;
             for member in this.scope().members(Kind::Method, &pattern)? {
-                visit(
-                    &mut this.class(&member.class).methods[member.index],
-                    &pattern,
-                    is_in,
-                )?;
+                visit(&mut this.class(&member.class).methods[member.index], &pattern, is_in)?;
             }
             Ok(())
         })
@@ -351,17 +300,11 @@ impl Annotator<'_> {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope {
-            catalog: self.catalog,
-            own: self.own,
-        }
+        Scope { catalog: self.catalog, own: self.own }
     }
 
     fn class(&mut self, name: &TypeName) -> &mut Class {
-        self.catalog
-            .classes
-            .get_mut(name)
-            .expect("patterns select only classes of the catalog")
+        self.catalog.classes.get_mut(name).expect("patterns select only classes of the catalog")
     }
 
     fn place(&self, line: u32) -> String {

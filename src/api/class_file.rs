@@ -30,12 +30,7 @@ pub fn read(bytes: &[u8]) -> Result<ClassFile> {
         Some(signature) => Reader::new(&signature, &[]).class()?,
         None => {
             let mut supertypes = Vec::new();
-            for index in file
-                .super_class()
-                .map(Ok)
-                .into_iter()
-                .chain(file.interfaces())
-            {
+            for index in file.super_class().map(Ok).into_iter().chain(file.interfaces()) {
                 let name = pool.retrieve(index?)?.name.display().to_string();
                 supertypes
                     .extend(is_nameable(&name).then(|| Type::named(source_name(&name).as_str())));
@@ -82,18 +77,12 @@ pub fn read(bytes: &[u8]) -> Result<ClassFile> {
 
 /// A nested class's own flags are in `InnerClasses`. Also tells whether it needs an outer instance.
 fn declared_flags(file: &reader::Class) -> Result<(AccessFlags, bool)> {
-    let nested = file
-        .attributes()
-        .find_attribute::<InnerClasses>(file.pool())?;
+    let nested = file.attributes().find_attribute::<InnerClasses>(file.pool())?;
     for entry in nested.into_iter().flat_map(|nested| nested.classes()) {
         let entry = entry?;
         if entry.inner_class().as_u16() == file.this_class().as_u16() {
             let is_local = entry.outer_class().is_none();
-            let flags = if is_local {
-                AccessFlags::empty()
-            } else {
-                entry.inner_access_flags()
-            };
+            let flags = if is_local { AccessFlags::empty() } else { entry.inner_access_flags() };
             return Ok((flags, !flags.contains(AccessFlags::STATIC)));
         }
     }
@@ -138,17 +127,9 @@ impl<'input> Members<'_, 'input> {
         let generic = generic_signature(self.pool, field.attributes())?;
         let signature = generic.unwrap_or(text(self.pool, field.descriptor())?);
         let ty = Reader::new(&signature, self.variables).ty()?;
-        let value = field
-            .attributes()
-            .find_attribute::<ConstantValue>(self.pool)?;
+        let value = field.attributes().find_attribute::<ConstantValue>(self.pool)?;
         let value = value.map(|it| self.constant(it.value(), &ty)).transpose()?;
-        Ok(Some(Field::new(
-            &name,
-            ty,
-            flags.contains(AccessFlags::STATIC),
-            1,
-            value,
-        )))
+        Ok(Some(Field::new(&name, ty, flags.contains(AccessFlags::STATIC), 1, value)))
     }
 
     fn constant(&self, index: Index<Item<'input>>, ty: &Type) -> Result<Constant> {
@@ -182,13 +163,9 @@ impl<'input> Members<'_, 'input> {
             signature.parameters.remove(0);
         }
         let mut throws = Vec::new();
-        let exceptions = method
-            .attributes()
-            .find_attribute::<Exceptions>(self.pool)?;
+        let exceptions = method.attributes().find_attribute::<Exceptions>(self.pool)?;
         for index in exceptions.into_iter().flat_map(|it| it.exceptions()) {
-            throws.push(source_name(
-                &self.pool.retrieve(index?)?.name.display().to_string(),
-            ));
+            throws.push(source_name(&self.pool.retrieve(index?)?.name.display().to_string()));
         }
         let locals = self.kotlin_locals(method)?;
         let mut slot = u16::from(!is_static) + u16::from(takes_outer);
@@ -221,9 +198,8 @@ impl<'input> Members<'_, 'input> {
         let mut locals = Vec::new();
         if self.is_kotlin
             && let Some(code) = method.attributes().find_attribute::<Code>(self.pool)?
-            && let Some(table) = code
-                .attributes()
-                .find_attribute::<LocalVariableTable>(self.pool)?
+            && let Some(table) =
+                code.attributes().find_attribute::<LocalVariableTable>(self.pool)?
         {
             for local in table.locals() {
                 let local = local?;

@@ -85,45 +85,31 @@ impl Draft {
 
     /// Whether a signature file comes from a draft, so that a new draft may replace it.
     pub fn wrote(signatures: &[u8]) -> bool {
-        String::from_utf8_lossy(signatures)
-            .lines()
-            .nth(1)
-            .is_some_and(|line| line.contains(MARK))
+        String::from_utf8_lossy(signatures).lines().nth(1).is_some_and(|line| line.contains(MARK))
     }
 }
 
 /// The last pattern that matches decides.
 fn selects(patterns: &[String], name: &str) -> bool {
     let mut signed = patterns.iter().map(|pattern| sign(pattern));
-    signed
-        .rfind(|(_, pattern)| wildcard_matches(pattern, name))
-        .is_some_and(|(is_in, _)| is_in)
+    signed.rfind(|(_, pattern)| wildcard_matches(pattern, name)).is_some_and(|(is_in, _)| is_in)
 }
 
 impl Habits {
     fn propose(&self, name: &str, classes: &[Class]) -> String {
         let named = |patterns: &[String]| -> Vec<String> {
-            let selected = classes
-                .iter()
-                .filter(|class| selects(patterns, short_name(&class.name)));
-            selected
-                .map(|class| spelling(class, classes.iter()).to_owned())
-                .collect()
+            let selected =
+                classes.iter().filter(|class| selects(patterns, short_name(&class.name)));
+            selected.map(|class| spelling(class, classes.iter()).to_owned()).collect()
         };
         let device: Vec<_> = classes
             .iter()
             .filter(|class| !selects(&self.supporting, short_name(&class.name)))
             .collect();
-        let class_roles = self
-            .classes
-            .iter()
-            .map(|(role, patterns)| list(1, role, named(patterns)));
+        let class_roles =
+            self.classes.iter().map(|(role, patterns)| list(1, role, named(patterns)));
         let method_roles = (self.methods.iter()).map(|(role, habit)| {
-            list(
-                1,
-                role,
-                members(&device, |class| self.methods_with(habit, class)),
-            )
+            list(1, role, members(&device, |class| self.methods_with(habit, class)))
         });
         let families = self.families.iter();
         let families = families.map(|(role, patterns)| family(role, patterns, &device));
@@ -145,10 +131,7 @@ impl Habits {
         let fits = |method: &&Method| {
             !habit.gives_instance_value || (!method.is_static && method.returns != Type::Void)
         };
-        let methods = class
-            .methods
-            .iter()
-            .filter(|_| habit.of.as_ref().is_none_or(has_role));
+        let methods = class.methods.iter().filter(|_| habit.of.as_ref().is_none_or(has_role));
         methods
             .filter(fits)
             .map(|method| method.name.as_str())
@@ -180,10 +163,7 @@ impl Habits {
         let parameters =
             with(&|method| matches!(&method.parameters[..], [only] if only.ty.is_number()));
         let readings = with(&|method| method.parameters.is_empty() && method.returns.is_number());
-        let min = habit
-            .min
-            .map(|min| format!("    min: {min}\n"))
-            .unwrap_or_default();
+        let min = habit.min.map(|min| format!("    min: {min}\n")).unwrap_or_default();
         entry(
             format!("  - unit: {}\n{min}", habit.unit),
             list(2, "parameters", parameters) + &list(2, "readings", readings),
@@ -197,10 +177,7 @@ fn family(role: &str, patterns: &[String], classes: &[&Class]) -> String {
             .fields
             .iter()
             .filter(|it| it.is_static && matches!(it.value, Some(Constant::Text(_))));
-        texts
-            .map(|field| field.name.as_str())
-            .filter(|name| selects(patterns, name))
-            .collect()
+        texts.map(|field| field.name.as_str()).filter(|name| selects(patterns, name)).collect()
     });
     entry(format!("  - role: {role}\n"), list(2, "members", constants))
 }
@@ -231,10 +208,7 @@ fn list(depth: usize, key: &str, items: Vec<String>) -> String {
     let indent = "  ".repeat(depth);
     entry(
         format!("{indent}{key}:\n"),
-        items
-            .iter()
-            .map(|item| format!("{indent}  - {item}\n"))
-            .collect(),
+        items.iter().map(|item| format!("{indent}  - {item}\n")).collect(),
     )
 }
 

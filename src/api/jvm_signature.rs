@@ -36,11 +36,7 @@ pub struct Reader<'a> {
 impl<'a> Reader<'a> {
     /// `variables` are the type parameters of the class that the signature stands in.
     pub fn new(signature: &'a str, variables: &[SmolStr]) -> Self {
-        Self {
-            rest: signature,
-            variables: variables.to_vec(),
-            depth: 0,
-        }
+        Self { rest: signature, variables: variables.to_vec(), depth: 0 }
     }
 
     /// Type parameters and supertypes.
@@ -60,11 +56,7 @@ impl<'a> Reader<'a> {
         while !self.eat(')') {
             parameters.push(self.ty()?);
         }
-        Ok(MethodSignature {
-            type_parameters,
-            parameters,
-            returns: self.ty()?,
-        })
+        Ok(MethodSignature { type_parameters, parameters, returns: self.ty()? })
     }
 
     pub fn ty(&mut self) -> Result<Type> {
@@ -143,10 +135,7 @@ impl<'a> Reader<'a> {
     }
 
     fn eat(&mut self, letter: char) -> bool {
-        self.rest
-            .strip_prefix(letter)
-            .map(|rest| self.rest = rest)
-            .is_some()
+        self.rest.strip_prefix(letter).map(|rest| self.rest = rest).is_some()
     }
 
     fn until(&mut self, ends: &[char]) -> Result<&'a str> {

@@ -37,9 +37,7 @@ pub fn public_classes(paths: &[PathBuf], selection: &Selection) -> Result<Vec<Cl
     }
     library.levels = selection.levels.as_deref().map(read_levels).transpose()?;
     let matches = |patterns: &[String], name: &TypeName| {
-        patterns
-            .iter()
-            .any(|it| wildcard_matches(it, name.as_str()))
+        patterns.iter().any(|it| wildcard_matches(it, name.as_str()))
     };
     let names: Vec<_> = (library.entries.keys())
         .filter(|name| selection.include.is_empty() || matches(&selection.include, name))
@@ -51,9 +49,7 @@ pub fn public_classes(paths: &[PathBuf], selection: &Selection) -> Result<Vec<Cl
         classes.extend(library.public_class(&name)?);
     }
     for pattern in &selection.include {
-        let is_used = classes
-            .iter()
-            .any(|class| wildcard_matches(pattern, class.name.as_str()));
+        let is_used = classes.iter().any(|class| wildcard_matches(pattern, class.name.as_str()));
         ensure!(is_used, "no public class matches `{pattern}`");
     }
     ensure!(!classes.is_empty(), "found no public class");
@@ -69,10 +65,7 @@ fn read_levels(path: &Path) -> Result<FxHashMap<String, ApiLevel>> {
             .split_once(' ')
             .and_then(|(level, key)| Some((key.to_owned(), level.parse().ok()?)));
         entry.with_context(|| {
-            format!(
-                "{}:{number}: expected an API level and a name",
-                path.display()
-            )
+            format!("{}:{number}: expected an API level and a name", path.display())
         })
     };
     (1..).zip(text.lines()).map(entry).collect()
@@ -114,15 +107,11 @@ impl Library {
         };
         let (path, archive) = &mut self.archives[*archive];
         let file = unpack(archive, entry).and_then(|bytes| class_file::read(&bytes));
-        Ok(Some(file.with_context(|| {
-            format!("cannot read {entry} in {}", path.display())
-        })?))
+        Ok(Some(file.with_context(|| format!("cannot read {entry} in {}", path.display()))?))
     }
 
     fn level(&self, key: &str) -> Option<ApiLevel> {
-        self.levels
-            .as_ref()
-            .map_or(Some(1), |levels| levels.get(key).copied())
+        self.levels.as_ref().map_or(Some(1), |levels| levels.get(key).copied())
     }
 
     fn public_class(&mut self, name: &TypeName) -> Result<Option<Class>> {
@@ -133,20 +122,12 @@ impl Library {
             return Ok(None);
         };
         self.absorb_hidden_supertypes(&mut file)?;
-        let ClassFile {
-            mut class,
-            descriptors,
-            ..
-        } = file;
+        let ClassFile { mut class, descriptors, .. } = file;
         class.since = since;
         let keep = |member: String, since: &mut ApiLevel| {
-            self.level(&format!("{name} {member}"))
-                .map(|level| *since = level)
-                .is_some()
+            self.level(&format!("{name} {member}")).map(|level| *since = level).is_some()
         };
-        class
-            .fields
-            .retain_mut(|field| keep(field.name.to_string(), &mut field.since));
+        class.fields.retain_mut(|field| keep(field.name.to_string(), &mut field.since));
         let mut descriptors = descriptors.iter();
         class.methods.retain_mut(|method| {
             let descriptor = descriptors.next().map_or("", String::as_str);
@@ -203,12 +184,7 @@ fn absorb(file: &mut ClassFile, hidden: ClassFile) -> Vec<Type> {
             file.class.fields.push(field);
         }
     }
-    hidden
-        .class
-        .supertypes
-        .iter()
-        .map(|ty| forget(ty, variables))
-        .collect()
+    hidden.class.supertypes.iter().map(|ty| forget(ty, variables)).collect()
 }
 
 /// The type parameters of a hidden class mean nothing in the class that absorbs it.
@@ -219,21 +195,16 @@ fn forget(ty: &Type, variables: &[smol_str::SmolStr]) -> Type {
             Type::Unknown => Type::Unknown,
             element => Type::Array(element.into()),
         },
-        Type::Class(name, arguments) => Type::Class(
-            name.clone(),
-            arguments.iter().map(|it| forget(it, variables)).collect(),
-        ),
+        Type::Class(name, arguments) => {
+            Type::Class(name.clone(), arguments.iter().map(|it| forget(it, variables)).collect())
+        }
         other => other.clone(),
     }
 }
 
 fn unpack(archive: &mut Archive, entry: &str) -> Result<Vec<u8>> {
     let file = archive.by_name(entry)?;
-    ensure!(
-        file.size() <= MAX_ENTRY_BYTES,
-        "{entry} is larger than {} MB",
-        MAX_ENTRY_BYTES >> 20
-    );
+    ensure!(file.size() <= MAX_ENTRY_BYTES, "{entry} is larger than {} MB", MAX_ENTRY_BYTES >> 20);
     let mut bytes = Vec::new();
     file.take(MAX_ENTRY_BYTES).read_to_end(&mut bytes)?;
     Ok(bytes)

@@ -52,12 +52,7 @@ impl Catalog {
             catalog.vocabulary.append(&mut loaded.pack.vocabulary);
         }
         for (Loaded { file, pack, .. }, own) in packs.iter().zip(&own_classes) {
-            Annotator {
-                catalog: &mut catalog,
-                file,
-                own,
-            }
-            .apply(pack)?;
+            Annotator { catalog: &mut catalog, file, own }.apply(pack)?;
             let has_device_class = own.iter().any(|name| catalog.classes[name].api.is_some());
             if has_device_class || !pack.families.is_empty() {
                 let (name, summary) = (pack.name.as_str().into(), pack.summary.clone());
@@ -113,10 +108,7 @@ impl Catalog {
             .map(|class| {
                 (
                     class.name.clone(),
-                    self.ancestors(class)
-                        .iter()
-                        .map(|it| it.name.clone())
-                        .collect(),
+                    self.ancestors(class).iter().map(|it| it.name.clone()).collect(),
                 )
             })
             .collect();
@@ -133,11 +125,7 @@ impl Catalog {
 
     /// Wildcards select too much: `set*` takes required setters, and `has*` takes `hashCode`.
     fn cancel_outranked_roles(&mut self) {
-        for method in self
-            .classes
-            .values_mut()
-            .flat_map(|class| &mut class.methods)
-        {
+        for method in self.classes.values_mut().flat_map(|class| &mut class.methods) {
             for (stronger, weaker) in OUTRANKS {
                 if method.roles.iter().any(|role| role == stronger) {
                     method.roles.retain(|role| role != weaker);
@@ -153,11 +141,7 @@ impl Catalog {
             .filter(|class| is_root(class) || self.ancestors(class).into_iter().any(is_root))
             .map(|class| class.name.clone())
             .collect();
-        for method in self
-            .classes
-            .values_mut()
-            .flat_map(|class| &mut class.methods)
-        {
+        for method in self.classes.values_mut().flat_map(|class| &mut class.methods) {
             method.throws.retain(|name| !unchecked.contains(name));
         }
     }
@@ -167,10 +151,7 @@ fn inherit_from(class: &mut Class, ancestor: &Class) {
     for role in &ancestor.roles {
         add(&mut class.roles, role);
     }
-    for overridden in ancestor
-        .methods
-        .iter()
-        .filter(|it| it.is_overridable() && it.is_annotated())
+    for overridden in ancestor.methods.iter().filter(|it| it.is_overridable() && it.is_annotated())
     {
         let overrides = |method: &&mut super::Method| {
             method.name == overridden.name && method.has_parameters_of(overridden)
@@ -207,10 +188,7 @@ fn read_packs(extra_packs: &[PathBuf]) -> Result<Vec<Loaded>> {
     for loaded in origins.into_par_iter().map(read_pack).collect::<Vec<_>>() {
         let loaded = loaded?;
         let name = &loaded.pack.name;
-        match packs
-            .iter_mut()
-            .find(|other| other.pack.name.value == name.value)
-        {
+        match packs.iter_mut().find(|other| other.pack.name.value == name.value) {
             Some(other) if other.is_built_in => *other = loaded,
             Some(other) => bail!(
                 "{}:{}: {} is also named `{}`",
@@ -256,19 +234,11 @@ fn read_pack(origin: Origin) -> Result<Loaded> {
         };
         classes.extend(signatures::parse(&path.display().to_string(), &text)?);
     }
-    Ok(Loaded {
-        file,
-        is_built_in,
-        pack,
-        classes,
-    })
+    Ok(Loaded { file, is_built_in, pack, classes })
 }
 
 pub(super) fn is_pack_name(name: &str) -> bool {
-    !name.is_empty()
-        && name
-            .chars()
-            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
+    !name.is_empty() && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '-' | '_'))
 }
 
 pub(super) fn built_in(path: &Path) -> Result<&'static str> {
@@ -286,9 +256,7 @@ mod tests {
         let catalog = Catalog::load(&[]).unwrap();
         let supertypes = catalog.classes.values().flat_map(|class| &class.supertypes);
         let names = supertypes.filter_map(Type::class_name);
-        let unknown: Vec<_> = names
-            .filter(|name| !catalog.classes.contains_key(*name))
-            .collect();
+        let unknown: Vec<_> = names.filter(|name| !catalog.classes.contains_key(*name)).collect();
         assert!(unknown.is_empty(), "{unknown:?}");
     }
 }

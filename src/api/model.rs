@@ -129,10 +129,7 @@ pub struct FamilyMember {
 impl Method {
     pub fn has_parameters_of(&self, other: &Self) -> bool {
         let theirs = other.parameters.iter().map(|parameter| &parameter.ty);
-        self.parameters
-            .iter()
-            .map(|parameter| &parameter.ty)
-            .eq(theirs)
+        self.parameters.iter().map(|parameter| &parameter.ty).eq(theirs)
     }
 
     pub(super) fn is_overridable(&self) -> bool {
@@ -150,12 +147,7 @@ impl Method {
 
 impl Parameter {
     pub(super) fn new(ty: Type, name: Option<SmolStr>) -> Self {
-        Self {
-            ty,
-            name,
-            quantity: None,
-            family: None,
-        }
+        Self { ty, name, quantity: None, family: None }
     }
 }
 
@@ -167,14 +159,6 @@ impl Field {
         since: ApiLevel,
         value: Option<Constant>,
     ) -> Self {
-        Self {
-            name: name.into(),
-            ty,
-            is_static,
-            since,
-            value,
-            family: None,
-            extra: None,
-        }
+        Self { name: name.into(), ty, is_static, since, value, family: None, extra: None }
     }
 }

@@ -12,9 +12,7 @@ pub fn wildcard_matches(pattern: &str, text: &str) -> bool {
         return pattern == text;
     };
     let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inner = text
-        .strip_prefix(first)
-        .and_then(|it| it.strip_suffix(last));
+    let inner = text.strip_prefix(first).and_then(|it| it.strip_suffix(last));
     let skip = |text, part| str::split_once(text, part).map(|(_, after)| after);
     inner.is_some_and(|inner| middle.split('*').try_fold(inner, skip).is_some())
 }
@@ -81,15 +79,7 @@ impl<'a> MemberPattern<'a> {
             None => (None, rest),
         };
         let parameter_types = types.map(|types| types.replace([' ', ')'], ""));
-        Ok(Self {
-            text,
-            static_only,
-            classes,
-            names,
-            parameter_types,
-            parameter,
-            ty,
-        })
+        Ok(Self { text, static_only, classes, names, parameter_types, parameter, ty })
     }
 
     pub fn names(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -108,18 +98,12 @@ impl<'a> MemberPattern<'a> {
 
     fn accepts(&self, is_static: bool, ty: &Type) -> bool {
         (is_static || !self.static_only)
-            && self
-                .ty
-                .is_none_or(|wanted| wildcard_matches(wanted, &short_type(ty)))
+            && self.ty.is_none_or(|wanted| wildcard_matches(wanted, &short_type(ty)))
     }
 
     fn accepts_method(&self, method: &Method) -> bool {
         let types = || {
-            let types: Vec<_> = method
-                .parameters
-                .iter()
-                .map(|it| short_type(&it.ty))
-                .collect();
+            let types: Vec<_> = method.parameters.iter().map(|it| short_type(&it.ty)).collect();
             types.join(",")
         };
         self.accepts(method.is_static, &method.returns)
@@ -138,19 +122,9 @@ pub enum Kind {
 impl Kind {
     fn names(self, class: &Class) -> Vec<&str> {
         match self {
-            Self::Field => class
-                .fields
-                .iter()
-                .map(|field| field.name.as_str())
-                .collect(),
+            Self::Field => class.fields.iter().map(|field| field.name.as_str()).collect(),
             Self::Method => (class.methods.iter())
-                .map(|method| {
-                    if method.name == CONSTRUCTOR {
-                        "new"
-                    } else {
-                        method.name.as_str()
-                    }
-                })
+                .map(|method| if method.name == CONSTRUCTOR { "new" } else { method.name.as_str() })
                 .collect(),
         }
     }
@@ -176,11 +150,7 @@ impl<'a> Scope<'a> {
             let before = classes.len();
             let is_full = pattern.starts_with(char::is_lowercase);
             let spelling = |name: &'a TypeName| {
-                if is_full {
-                    name.as_str()
-                } else {
-                    short_name(name)
-                }
+                if is_full { name.as_str() } else { short_name(name) }
             };
             match self.catalog.classes.get(pattern) {
                 Some(class) => classes.push(class),
@@ -204,10 +174,7 @@ impl<'a> Scope<'a> {
             None => yaml::unknown(
                 "type",
                 pattern,
-                self.own
-                    .iter()
-                    .map(short_name)
-                    .chain(all.map(TypeName::as_str)),
+                self.own.iter().map(short_name).chain(all.map(TypeName::as_str)),
             ),
         }
     }
@@ -216,14 +183,9 @@ impl<'a> Scope<'a> {
     pub fn members(&self, kind: Kind, pattern: &MemberPattern) -> Result<Vec<Member>> {
         let mut members = Vec::new();
         let groups = pattern.classes.unwrap_or("*").split('|');
-        let groups = groups
-            .map(|group| self.classes(group))
-            .collect::<Result<Vec<_>>>()?;
-        let candidates: Vec<_> = groups
-            .iter()
-            .flatten()
-            .map(|class| (class, kind.names(class)))
-            .collect();
+        let groups = groups.map(|group| self.classes(group)).collect::<Result<Vec<_>>>()?;
+        let candidates: Vec<_> =
+            groups.iter().flatten().map(|class| (class, kind.names(class))).collect();
         for wanted in pattern.names() {
             let (before, mut is_name_known) = (members.len(), false);
             for (class, names) in &candidates {
@@ -239,31 +201,17 @@ impl<'a> Scope<'a> {
                         }
                     };
                     if is_accepted {
-                        members.push(Member {
-                            class: class.name.clone(),
-                            index,
-                        });
+                        members.push(Member { class: class.name.clone(), index });
                     }
                 }
             }
             if !is_name_known {
-                let mut known: Vec<_> = candidates
-                    .iter()
-                    .flat_map(|(_, names)| names)
-                    .copied()
-                    .collect();
+                let mut known: Vec<_> =
+                    candidates.iter().flat_map(|(_, names)| names).copied().collect();
                 known.sort_unstable();
                 known.dedup();
-                let what = if kind == Kind::Method {
-                    "method"
-                } else {
-                    "field"
-                };
-                bail!(
-                    "in `{}`: {}",
-                    pattern.text,
-                    yaml::unknown(what, wanted, known)
-                );
+                let what = if kind == Kind::Method { "method" } else { "field" };
+                bail!("in `{}`: {}", pattern.text, yaml::unknown(what, wanted, known));
             }
             ensure!(
                 members.len() > before,
@@ -272,15 +220,8 @@ impl<'a> Scope<'a> {
             );
         }
         for group in groups {
-            let is_used = group
-                .iter()
-                .any(|class| members.iter().any(|it| it.class == class.name));
-            ensure!(
-                is_used,
-                "`{}` selects nothing that {} declares",
-                pattern.text,
-                group[0].name
-            );
+            let is_used = group.iter().any(|class| members.iter().any(|it| it.class == class.name));
+            ensure!(is_used, "`{}` selects nothing that {} declares", pattern.text, group[0].name);
         }
         Ok(members)
     }
@@ -300,11 +241,7 @@ mod tests {
             ("ab*ba", "aba", false),
             ("stop", "stopScan", false),
         ] {
-            assert_eq!(
-                wildcard_matches(pattern, text),
-                expected,
-                "{pattern} on {text}"
-            );
+            assert_eq!(wildcard_matches(pattern, text), expected, "{pattern} on {text}");
         }
     }
 }

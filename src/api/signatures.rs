@@ -162,9 +162,7 @@ impl<'a> Cursor<'a> {
         if !self.eat("(") {
             let since = self.level(class.since)?;
             let value = self.eat("=").then(|| self.constant(&ty)).transpose()?;
-            class
-                .fields
-                .push(Field::new(name, ty, is_static, since, value));
+            class.fields.push(Field::new(name, ty, is_static, since, value));
             return Ok(());
         }
         let mut is_varargs = false;
@@ -237,11 +235,7 @@ fn print_class(out: &mut String, class: &Class) -> fmt::Result {
     writeln!(
         out,
         "\n{} {}{}{}{}",
-        if class.is_interface {
-            "interface"
-        } else {
-            "class"
-        },
+        if class.is_interface { "interface" } else { "class" },
         class.name,
         joined("<", &class.type_parameters, ">"),
         joined(" : ", &class.supertypes, ""),
@@ -249,13 +243,7 @@ fn print_class(out: &mut String, class: &Class) -> fmt::Result {
     )?;
     for field in &class.fields {
         let since = level(field.since, class.since);
-        write!(
-            out,
-            "  {}{} {}{since}",
-            word(field.is_static, "static "),
-            field.ty,
-            field.name
-        )?;
+        write!(out, "  {}{} {}{since}", word(field.is_static, "static "), field.ty, field.name)?;
         match &field.value {
             None => writeln!(out),
             Some(Constant::Boolean(value)) => writeln!(out, " = {value}"),
@@ -348,10 +336,7 @@ class com.acme.Radio<T> : com.acme.Base<T>, java.io.Closeable @21
         ] {
             let error = parse("f", &format!("{HEADER}\nclass a.B\n{line}")).unwrap_err();
             let message = format!("{error:#}");
-            assert!(
-                message.starts_with("f:3: ") && message.contains(cause),
-                "{message}"
-            );
+            assert!(message.starts_with("f:3: ") && message.contains(cause), "{message}");
         }
     }
 }

@@ -60,11 +60,7 @@ pub struct HarnessArgs {
 impl HarnessArgs {
     /// The project as its build describes it. `store` is the OUT of another version, or its own.
     pub fn with_model(&self, project: Project, out: &Out, store: &Out) -> Result<Project> {
-        let lookup = if self.fresh {
-            Lookup::Nowhere
-        } else {
-            Lookup::AlsoIn(store)
-        };
+        let lookup = if self.fresh { Lookup::Nowhere } else { Lookup::AlsoIn(store) };
         query::with_model(project, out, lookup)
     }
 
@@ -89,9 +85,7 @@ impl HarnessArgs {
             }
         };
         coverage.notes.iter().for_each(output::note);
-        coverage
-            .warnings(checkout.version)
-            .for_each(output::warning);
+        coverage.warnings(checkout.version).for_each(output::warning);
         Ok(coverage)
     }
 }
@@ -103,11 +97,7 @@ pub fn execute(args: CoverageArgs) -> Result<Exit> {
     let harness = &args.harness.harness(&project)?;
     let project = &args.harness.with_model(project, out, out)?;
     let version = &Version::read(project, out.path());
-    let checkout = Checkout {
-        project,
-        version,
-        out,
-    };
+    let checkout = Checkout { project, version, out };
     let coverage = args.harness.coverage(harness, checkout, out)?;
     output::print(match args.format {
         Format::Text => by_file(&coverage, version)?,
@@ -125,10 +115,7 @@ fn by_file(coverage: &Coverage, version: &Version) -> Result<String> {
     let (mut all_entered, mut all) = (0, 0);
     for (path, blocks) in &coverage.files {
         if !blocks.is_empty() && version.sources.get(path).is_some_and(|it| !it.is_test()) {
-            let count = blocks
-                .iter()
-                .filter(|it| entered.contains(&it.number))
-                .count();
+            let count = blocks.iter().filter(|it| entered.contains(&it.number)).count();
             writeln!(text, "{count:>7}  {:>6}  {path}", blocks.len())?;
             (all_entered, all) = (all_entered + count, all + blocks.len());
         }

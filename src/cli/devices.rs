@@ -22,12 +22,7 @@ pub struct DeviceArgs {
     replace_app: bool,
 
     /// How long to wait for a device to come back, once none is left
-    #[arg(
-        long,
-        value_name = "SECONDS",
-        default_value_t = 120,
-        requires = "device"
-    )]
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, requires = "device")]
     device_wait: u32,
 }
 

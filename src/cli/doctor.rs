@@ -34,10 +34,7 @@ pub struct DoctorArgs {
 
 pub fn execute(args: DoctorArgs) -> Result<Exit> {
     process::catch_interrupts()?;
-    let mut checks = Checks {
-        progress: &Progress::start(),
-        has_failure: false,
-    };
+    let mut checks = Checks { progress: &Progress::start(), has_failure: false };
     examine(&args, &mut checks)?;
     Ok(match checks.has_failure {
         true => Exit::Error,
@@ -78,27 +75,20 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let Some(project) = checks.check("build tool", described, versions)? else {
         return Ok(());
     };
-    let Analysis {
-        project, mutants, ..
-    } = &search.analyse(project);
+    let Analysis { project, mutants, .. } = &search.analyse(project);
     checks.print(style("ok").green(), "mutants", &mutants.len().to_string())?;
     progress.phase("Building with every mutant behind a switch, and running the tests");
-    let built = Build::new(
-        project,
-        &out,
-        Version::read(project, out.path()).originals(),
-        None,
-    )
-    .and_then(|mut build| {
-        let switched = SwitchedBuild::make(
-            &mut build,
-            &runtime,
-            mutants,
-            &mut Probes::default(),
-            progress,
-        )?;
-        Ok((build, switched.report))
-    });
+    let built = Build::new(project, &out, Version::read(project, out.path()).originals(), None)
+        .and_then(|mut build| {
+            let switched = SwitchedBuild::make(
+                &mut build,
+                &runtime,
+                mutants,
+                &mut Probes::default(),
+                progress,
+            )?;
+            Ok((build, switched.report))
+        });
     let tool = |_: &_| format!("{:?} builds the switched sources", project.build);
     let Some((mut build, report)) = checks.check("build", built, tool)? else {
         return Ok(());
@@ -108,11 +98,7 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     }
     if !report.order.is_empty() || (devices.is_none() && !args.devices.is_given()) {
         checks.check("JVM tests", ToolBaseline::of(&build, &report), |tests| {
-            format!(
-                "{} pass, {} fail",
-                tests.passed.len(),
-                tests.set_aside.len()
-            )
+            format!("{} pass, {} fail", tests.passed.len(), tests.set_aside.len())
         })?;
     }
     if let Some(devices) = &devices {
@@ -141,11 +127,7 @@ fn versions(project: &Project) -> String {
 fn describe(options: &DeviceOptions) -> String {
     let links: Vec<_> = options.links.iter().map(ToString::to_string).collect();
     match options.links.first() {
-        Some(link) => format!(
-            "{}, through {}",
-            links.join(", "),
-            link.adb.program.display()
-        ),
+        Some(link) => format!("{}, through {}", links.join(", "), link.adb.program.display()),
         None => "test_command stands in for them".to_owned(),
     }
 }

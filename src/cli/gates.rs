@@ -35,9 +35,7 @@ impl GateArgs {
 
 /// Refuses thresholds that make no sense for results which have no verdicts yet.
 pub fn check(gates: &Gates, results: &Results) -> Result<(), UsageError> {
-    gates
-        .check(results)
-        .map_err(|error| UsageError(error.to_string()))
+    gates.check(results).map_err(|error| UsageError(error.to_string()))
 }
 
 pub fn enforce(gates: &Gates, results: &Results) -> Result<Exit> {
@@ -53,9 +51,5 @@ pub fn enforce(gates: &Gates, results: &Results) -> Result<Exit> {
             None => "The gates passed, as there is no mutant to test.",
         });
     }
-    Ok(if failures.is_empty() {
-        Exit::Done
-    } else {
-        Exit::GateFailed
-    })
+    Ok(if failures.is_empty() { Exit::Done } else { Exit::GateFailed })
 }

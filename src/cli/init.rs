@@ -24,10 +24,7 @@ pub fn execute(args: InitArgs) -> Result<Exit> {
     let project = args.project.discover()?;
     output::print(project.modules.iter().map(describe).collect::<String>())?;
     let lowest = project.modules.iter().filter_map(|it| it.min_sdk).min();
-    let text = TEMPLATE.replace(
-        "MIN_SDK",
-        &lowest.map_or("none".into(), |it| it.to_string()),
-    );
+    let text = TEMPLATE.replace("MIN_SDK", &lowest.map_or("none".into(), |it| it.to_string()));
     let path = args.project.dir.join(CONFIG_FILE);
     match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
@@ -35,10 +32,7 @@ pub fn execute(args: InitArgs) -> Result<Exit> {
         }
         other => other.with_context(|| format!("cannot write {}", path.display()))?,
     }
-    output::note(format_args!(
-        "Wrote {}. Next: `hazmut list`, then `hazmut run`.",
-        path.display()
-    ));
+    output::note(format_args!("Wrote {}. Next: `hazmut list`, then `hazmut run`.", path.display()));
     Ok(Exit::Done)
 }
 
@@ -50,9 +44,6 @@ fn describe(module: &Module) -> String {
         count(SourceKind::Main),
         count(SourceKind::UnitTest),
         count(SourceKind::DeviceTest),
-        module
-            .min_sdk
-            .map(|level| format!("; minSdk {level}"))
-            .unwrap_or_default()
+        module.min_sdk.map(|level| format!("; minSdk {level}")).unwrap_or_default()
     )
 }

@@ -65,10 +65,8 @@ struct Listed<'a> {
 pub fn execute(args: ListArgs) -> Result<Exit> {
     let analysis = args.filter.analyse(args.project.discover()?)?;
     let results = report::pending(&analysis);
-    let (ignored, mutants): (Vec<_>, Vec<_>) = results
-        .mutants
-        .iter()
-        .partition(|it| it.verdict.status == Status::Ignored);
+    let (ignored, mutants): (Vec<_>, Vec<_>) =
+        results.mutants.iter().partition(|it| it.verdict.status == Status::Ignored);
     let mut skipped = results.skipped.clone();
     skipped.extend(ignored.into_iter().map(as_skipped));
     skipped.sort();

@@ -124,9 +124,7 @@ pub fn main() -> ExitCode {
 }
 
 fn with_deep_stacks(work: impl FnOnce() -> Result<Exit> + Send + 'static) -> Result<Exit> {
-    rayon::ThreadPoolBuilder::new()
-        .stack_size(STACK_BYTES)
-        .build_global()?;
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global()?;
     let thread = std::thread::Builder::new().stack_size(STACK_BYTES);
     // A panic has printed its own message.
     thread.spawn(work)?.join().unwrap_or(Ok(Exit::Error))

@@ -32,12 +32,8 @@ enum Format {
 pub fn execute(args: OperatorsArgs) -> Result<Exit> {
     let config = super::check::config_of(&args.dir)?;
     let Rules { catalog, operators } = Rules::load(&config)?.configured(&config)?;
-    let chosen = args
-        .acronym
-        .map(|name| Operator::position(&operators, &name));
-    let chosen = chosen
-        .transpose()
-        .map_err(|error| UsageError(error.to_string()))?;
+    let chosen = args.acronym.map(|name| Operator::position(&operators, &name));
+    let chosen = chosen.transpose().map_err(|error| UsageError(error.to_string()))?;
     output::print(match (chosen.map(|index| &operators[index]), args.format) {
         (None, Format::Text) => reference::overview(&operators),
         (None, Format::Markdown) => reference::page(&catalog, &operators),
@@ -53,9 +49,6 @@ fn overrides<'a>(
     config: &'a Config,
     operator: &'a Operator,
 ) -> impl Iterator<Item = &'a OperatorSettings> {
-    let own = config
-        .operators
-        .iter()
-        .filter(|(name, _)| operator.is_called(name));
+    let own = config.operators.iter().filter(|(name, _)| operator.is_called(name));
     own.map(|(_, settings)| &settings.value)
 }

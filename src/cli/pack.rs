@@ -42,19 +42,11 @@ pub struct DraftArgs {
 }
 
 pub fn execute(PackCommand::Draft(args): PackCommand) -> Result<Exit> {
-    let name = args
-        .name
-        .unwrap_or_else(|| default_name(&args.libraries[0]));
-    let selection = Selection {
-        include: args.include,
-        exclude: args.exclude,
-        levels: args.levels,
-    };
+    let name = args.name.unwrap_or_else(|| default_name(&args.libraries[0]));
+    let selection = Selection { include: args.include, exclude: args.exclude, levels: args.levels };
     let draft = Draft::of(&name, &args.libraries, &selection)?;
-    let (pack, signatures) = (
-        args.out.join(format!("{name}.yaml")),
-        args.out.join(format!("{name}.sig")),
-    );
+    let (pack, signatures) =
+        (args.out.join(format!("{name}.yaml")), args.out.join(format!("{name}.sig")));
     ensure!(
         args.signatures_only || !pack.exists(),
         "{} exists; pass --signatures-only to keep it and renew the signatures",
@@ -72,11 +64,7 @@ pub fn execute(PackCommand::Draft(args): PackCommand) -> Result<Exit> {
         .with_context(|| format!("cannot create {}", args.out.display()))?;
     fs::write(&signatures, &draft.signatures)
         .with_context(|| format!("cannot write {}", signatures.display()))?;
-    output::print(format!(
-        "Wrote {} classes to {}\n",
-        draft.class_count,
-        signatures.display()
-    ))?;
+    output::print(format!("Wrote {} classes to {}\n", draft.class_count, signatures.display()))?;
     if !args.signatures_only {
         File::create_new(&pack)
             .and_then(|mut file| file.write_all(draft.pack.as_bytes()))
@@ -92,16 +80,11 @@ pub fn execute(PackCommand::Draft(args): PackCommand) -> Result<Exit> {
 /// `scanner` for `scanner-1.6.0.aar`.
 fn default_name(library: &Path) -> String {
     let stem = library.file_stem().unwrap_or_default().to_string_lossy();
-    let words = stem
-        .split(|c: char| !c.is_ascii_alphanumeric())
-        .filter(|word| !word.is_empty());
+    let words = stem.split(|c: char| !c.is_ascii_alphanumeric()).filter(|word| !word.is_empty());
     let is_version = |(position, word): &(usize, &str)| {
         *position > 0 && word.starts_with(|c: char| c.is_ascii_digit())
     };
-    let words: Vec<_> = words
-        .enumerate()
-        .take_while(|word| !is_version(word))
-        .map(|(_, word)| word)
-        .collect();
+    let words: Vec<_> =
+        words.enumerate().take_while(|word| !is_version(word)).map(|(_, word)| word).collect();
     words.join("-")
 }

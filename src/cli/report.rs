@@ -34,11 +34,7 @@ pub fn execute(args: ReportArgs) -> Result<Exit> {
     // The results themselves may stand in for the project, as when they come from a CI job.
     let is_results = out.is_none()
         && (dir.is_file() || dir.join(RESULTS_FILE).is_file() && !args.project.out_path().exists());
-    let results = Results::load(&if is_results {
-        dir.clone()
-    } else {
-        args.project.out_path()
-    })?;
+    let results = Results::load(&if is_results { dir.clone() } else { args.project.out_path() })?;
     let mut report = report::render(&results, args.format)?;
     if !report.ends_with(b"\n") {
         report.push(b'\n');

@@ -92,21 +92,11 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
     // Slips in the arguments show before anything is built.
     let search = args.filter.search(&project)?;
     let operators = search.applied.iter().map(report::operator).collect();
-    gates::check(
-        &gates,
-        &Results {
-            operators,
-            ..Results::default()
-        },
-    )?;
+    gates::check(&gates, &Results { operators, ..Results::default() })?;
     let options = args.options(&project)?;
     let out = args.project.claim_out(&project)?;
     process::catch_interrupts()?;
-    let lookup = if args.fresh {
-        Lookup::Nowhere
-    } else {
-        Lookup::Own
-    };
+    let lookup = if args.fresh { Lookup::Nowhere } else { Lookup::Own };
     let project = query::with_model(project, &out, lookup).or_else(|error| {
         // A build that fails leaves no older score to be taken for its own. A slip costs none.
         if args.mutants.is_empty() && !error.is::<BadSetting>() {
@@ -128,9 +118,7 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
     let mut results = report::pending(&analysis);
     let mut wanted = args.wanted(&analysis, &results)?;
     let since = args.since.as_ref();
-    let changed = since
-        .map(|it| changed_since(it, &analysis, &out))
-        .transpose()?;
+    let changed = since.map(|it| changed_since(it, &analysis, &out)).transpose()?;
     if let Some(changed) = &changed {
         wanted.retain(|&it| changed.contains(analysis.mutants[it as usize].id.as_str()));
     }
@@ -146,9 +134,7 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
     results.notes.extend(args.filter.notes());
     if let Some(modules) = modules {
         let modules = Vec::from_iter(modules).join(", ");
-        results
-            .notes
-            .push(format!("Only the mutants and tests of {modules} are here."));
+        results.notes.push(format!("Only the mutants and tests of {modules} are here."));
     }
     results.shard = args.shard;
     results.has_kill_matrix = args.kill_matrix;
@@ -166,9 +152,7 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
         was_interrupted = finished.was_interrupted;
     }
     if let Some((changed, revision)) = changed.zip(since) {
-        results
-            .mutants
-            .retain(|it| changed.contains(it.id.as_str()));
+        results.mutants.retain(|it| changed.contains(it.id.as_str()));
         let has_mutants = |file: &_| results.mutants.iter().any(|it| it.file == *file);
         results.sources.retain(|file, _| has_mutants(file));
         let note = format!("Only the mutants in code that changed since {revision} are here.");
@@ -204,9 +188,7 @@ impl RunArgs {
             (self.mutants.is_empty() || self.mutants.iter().any(|chosen| chosen == id))
                 && self.shard.is_none_or(|shard| shard.holds(id))
         };
-        Ok((0..analysis.mutants.len() as u32)
-            .filter(is_wanted)
-            .collect())
+        Ok((0..analysis.mutants.len() as u32).filter(is_wanted).collect())
     }
 
     fn options(&self, project: &Project) -> Result<Options> {
@@ -262,14 +244,10 @@ fn changed_since<'a>(
 }
 
 fn show_chosen(mut results: Results, ids: &[String], out: &Out) -> Result<Exit> {
-    results
-        .mutants
-        .retain(|it| ids.iter().any(|id| *id == it.id));
+    results.mutants.retain(|it| ids.iter().any(|id| *id == it.id));
     out.write(CHOSEN_FILE, &report::render(&results, Format::Json)?)?;
     let shown = results.mutants.iter();
-    let shown: Vec<_> = shown
-        .map(|it| report::terminal::mutant(&results, it))
-        .collect();
+    let shown: Vec<_> = shown.map(|it| report::terminal::mutant(&results, it)).collect();
     output::print(shown.join("\n"))?;
     Ok(Exit::Done)
 }

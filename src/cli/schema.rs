@@ -36,9 +36,7 @@ pub fn execute(args: SchemaArgs) -> Result<Exit> {
     let schema = match args.file {
         FileKind::Config => {
             let mut schema = generator.into_root_schema_for::<Config>();
-            let names = operators
-                .iter()
-                .map(|it| (it.acronym.as_str(), it.summary.as_str()));
+            let names = operators.iter().map(|it| (it.acronym.as_str(), it.summary.as_str()));
             suggest_keys(&mut schema, "operators", names);
             schema
         }
@@ -47,9 +45,7 @@ pub fn execute(args: SchemaArgs) -> Result<Exit> {
             let mut schema = generator.into_root_schema_for::<PackFile>();
             let roles = &catalog.vocabulary;
             for (key, roles) in [("classes", &roles.classes), ("methods", &roles.methods)] {
-                let roles = roles
-                    .iter()
-                    .map(|(role, meaning)| (role.as_str(), meaning.as_str()));
+                let roles = roles.iter().map(|(role, meaning)| (role.as_str(), meaning.as_str()));
                 suggest_keys(&mut schema, key, roles);
             }
             schema
@@ -70,10 +66,7 @@ fn suggest_keys<'a>(
     };
     let value = mapping["additionalProperties"].clone();
     let suggestion = |(key, meaning): (&str, &str)| {
-        (
-            key.to_owned(),
-            json!({"description": meaning, "allOf": [value]}),
-        )
+        (key.to_owned(), json!({"description": meaning, "allOf": [value]}))
     };
     mapping["properties"] = Value::Object(keys.map(suggestion).collect());
 }

@@ -99,26 +99,16 @@ pub fn execute(args: SelectArgs) -> Result<Exit> {
 
     let project = &args.described(project, out, out)?;
     let version = &Version::read(project, out.path());
-    let here = Checkout {
-        project,
-        version,
-        out,
-    };
+    let here = Checkout { project, version, out };
     let Some(other) = other else {
         let overlay = mutant_files(&tree.context("no version to compare with")?, here)?;
-        let mutated = Checkout {
-            version: &version.clone().with(overlay.clone()),
-            ..here
-        };
+        let mutated = Checkout { version: &version.clone().with(overlay.clone()), ..here };
         return args.compare(here, mutated, &overlay, out);
     };
     let other_out = &Out::claim(&out.path().join(OTHER_BUILD))?;
     let other = &args.described(other, other_out, out)?;
-    let there = Checkout {
-        project: other,
-        version: &Version::read(other, out.path()),
-        out: other_out,
-    };
+    let there =
+        Checkout { project: other, version: &Version::read(other, out.path()), out: other_out };
     match args.other.since {
         Some(_) => args.compare(there, here, &Overlay::new(), out),
         None => args.compare(here, there, &Overlay::new(), out),
@@ -158,12 +148,7 @@ fn mutant_tree(mutant: &Path, out: &Out) -> Result<PathBuf> {
     let folders = [mutant, mutant.parent().unwrap_or(mutant), &by_id];
     let mut trees = folders.into_iter().map(|it| it.join(generate::TREE));
     let tree = trees.find(|it| it.is_dir() && (mutant.exists() || it.starts_with(&by_id)));
-    tree.with_context(|| {
-        format!(
-            "{} is no mutant that `hazmut generate` wrote",
-            mutant.display()
-        )
-    })
+    tree.with_context(|| format!("{} is no mutant that `hazmut generate` wrote", mutant.display()))
 }
 
 /// The sources in a mutant's tree that differ from the project's.
@@ -297,15 +282,9 @@ fn report(selection: &Selection, outcomes: &BTreeMap<TestId, Outcome>) -> Exit {
     }
     let missing = selection.not_run(outcomes.keys());
     for test in &missing {
-        output::note(format_args!(
-            "FAILED {test}: it was selected, but the build did not run it"
-        ));
+        output::note(format_args!("FAILED {test}: it was selected, but the build did not run it"));
     }
     failed += missing.len();
     output::note(format_args!("{passed} passed, {failed} failed"));
-    if failed > 0 {
-        Exit::GateFailed
-    } else {
-        Exit::Done
-    }
+    if failed > 0 { Exit::GateFailed } else { Exit::Done }
 }

@@ -10,35 +10,20 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
     let file = Original(mutant);
     let beside = |node: NodeId, value: &str| {
         // javac leaves out a class in dead code, even where a variable has its type.
-        let declares_class = mutant
-            .tree
-            .subtree(node)
-            .any(|inner| matches!(file.kind(inner), Kind::Class(_)));
-        let always = if declares_class {
-            "java.lang.Boolean.TRUE"
-        } else {
-            "true"
-        };
+        let declares_class =
+            mutant.tree.subtree(node).any(|inner| matches!(file.kind(inner), Kind::Class(_)));
+        let always = if declares_class { "java.lang.Boolean.TRUE" } else { "true" };
         Edit::around(file.span(node), format!("({always} ? {value} : "), ")")
     };
     match &mutant.rewrite {
-        Rewrite::Constant {
-            node,
-            text,
-            keeps_original: true,
-        } => beside(*node, text),
-        Rewrite::Constant { node, text, .. }
-        | Rewrite::Relabel {
-            label: node, text, ..
-        } => vec![Edit::new(file.span(*node), text.as_str())],
-        Rewrite::Null {
-            node,
-            form: NullForm::Bare,
-        } => vec![Edit::new(file.span(*node), "null")],
-        Rewrite::Null {
-            node,
-            form: NullForm::Typed(ty),
-        } => vec![Edit::new(file.span(*node), format!("({ty}) null"))],
+        Rewrite::Constant { node, text, keeps_original: true } => beside(*node, text),
+        Rewrite::Constant { node, text, .. } | Rewrite::Relabel { label: node, text, .. } => {
+            vec![Edit::new(file.span(*node), text.as_str())]
+        }
+        Rewrite::Null { node, form: NullForm::Bare } => vec![Edit::new(file.span(*node), "null")],
+        Rewrite::Null { node, form: NullForm::Typed(ty) } => {
+            vec![Edit::new(file.span(*node), format!("({ty}) null"))]
+        }
         Rewrite::Null { node, .. } => beside(*node, "null"),
         Rewrite::Negate { node } => file.negation(*node),
         Rewrite::Calculate { node, steps } => file.calculation(*node, steps),
@@ -47,16 +32,9 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
             .into_iter()
             .chain(calls.iter().flat_map(|&call| never(file, call)))
             .collect(),
-        Rewrite::Move {
-            call,
-            statement,
-            to,
-        } => never(file, *call)
+        Rewrite::Move { call, statement, to } => never(file, *call)
             .into_iter()
-            .chain([Edit::insert(
-                *to,
-                code![" ", file.flat_span(file.span(*statement))],
-            )])
+            .chain([Edit::insert(*to, code![" ", file.flat_span(file.span(*statement))])])
             .collect(),
         Rewrite::Trap { body, has_result } => {
             let marker = trap_marker(mutant);
@@ -73,12 +51,7 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
 pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
     let (file, on) = (Original(mutant), on(number));
     let instead = |node: NodeId, value: &[u8]| {
-        Wrap::new(
-            file.span(node),
-            Layer::Expression,
-            code!["(", on, " ? ", value, " : "],
-            ")",
-        )
+        Wrap::new(file.span(node), Layer::Expression, code!["(", on, " ? ", value, " : "], ")")
     };
     let edited = |node: NodeId, edits: &[Edit]| Some(instead(node, &file.flat_with(node, edits)?));
     let skipped = |&call: &NodeId| guard(file, call, &format!("!{on}"), true);
@@ -90,11 +63,7 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
             vec![edited(*node, &edits(mutant))?]
         }
         // A label must be a constant, so the subject is mapped instead.
-        Rewrite::Relabel {
-            label,
-            subject,
-            text,
-        } => {
+        Rewrite::Relabel { label, subject, text } => {
             vec![Wrap::new(
                 file.span(*subject),
                 Layer::Expression,
@@ -103,19 +72,10 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
             )]
         }
         Rewrite::Skip { calls, links } => {
-            let chain = links
-                .last()
-                .map(|&last| edited(last, &without_links(file, links)));
-            chain
-                .into_iter()
-                .chain(calls.iter().map(skipped).map(Some))
-                .collect::<Option<_>>()?
+            let chain = links.last().map(|&last| edited(last, &without_links(file, links)));
+            chain.into_iter().chain(calls.iter().map(skipped).map(Some)).collect::<Option<_>>()?
         }
-        Rewrite::Move {
-            call,
-            statement,
-            to,
-        } => {
+        Rewrite::Move { call, statement, to } => {
             vec![
                 skipped(call),
                 Wrap::insert(
@@ -125,20 +85,14 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
                 ),
             ]
         }
-        Rewrite::Trap { body, has_result } => vec![on_entry(
-            file,
-            *body,
-            *has_result,
-            &format!("{RUNTIME}.trap({number});"),
-        )],
+        Rewrite::Trap { body, has_result } => {
+            vec![on_entry(file, *body, *has_result, &format!("{RUNTIME}.trap({number});"))]
+        }
     })
 }
 
 fn without_links(file: Original, links: &[NodeId]) -> Vec<Edit> {
-    links
-        .iter()
-        .map(|&link| Edit::new(file.link(link), ""))
-        .collect()
+    links.iter().map(|&link| Edit::new(file.link(link), "")).collect()
 }
 
 /// Unlike deleting it, this keeps the checked exceptions that a `catch` expects.
@@ -149,11 +103,8 @@ fn never(file: Original, call: NodeId) -> Vec<Edit> {
 
 /// Braces keep an `else` with its own `if`, and make a block of a lambda's or an arrow's body.
 fn guard(file: Original, call: NodeId, condition: &str, always_in_braces: bool) -> Wrap {
-    let statement = file
-        .0
-        .tree
-        .parent(call)
-        .filter(|&parent| matches!(file.kind(parent), Kind::Statement(_)));
+    let statement =
+        file.0.tree.parent(call).filter(|&parent| matches!(file.kind(parent), Kind::Statement(_)));
     let (span, before, after): (Span, _, _) = match statement {
         Some(statement)
             if !always_in_braces && matches!(file.parent_kind(statement), Kind::Block { .. }) =>
@@ -163,12 +114,7 @@ fn guard(file: Original, call: NodeId, condition: &str, always_in_braces: bool) 
         Some(statement) => (file.span(statement), "{ ", " }"),
         None => (file.span(call), "{ ", "; }"),
     };
-    Wrap::new(
-        span,
-        Layer::Statement,
-        format!("{before}if ({condition}) "),
-        after,
-    )
+    Wrap::new(span, Layer::Statement, format!("{before}if ({condition}) "), after)
 }
 
 fn on_entry(file: Original, body: NodeId, has_result: bool, statement: &str) -> Wrap {

@@ -31,10 +31,7 @@ pub(super) fn switched_appendix(source: &SourceFile) -> String {
 
 /// Files of one package must not declare the same function.
 fn switched_null(source: &SourceFile) -> String {
-    format!(
-        "{NULL}{}",
-        &blake3::hash(source.path.as_str().as_bytes()).to_hex()[..8]
-    )
+    format!("{NULL}{}", &blake3::hash(source.path.as_str().as_bytes()).to_hex()[..8])
 }
 
 pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
@@ -42,23 +39,14 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
     let never = |call: NodeId| Edit::new(file.span(call), replacing(file, call, "Unit"));
     match &mutant.rewrite {
         Rewrite::Constant { node, text, .. } if ends_in_safe_call(file, *node) => {
-            vec![Edit::insert(
-                file.span(*node).end,
-                format!("?.let {{ {text} }}"),
-            )]
+            vec![Edit::insert(file.span(*node).end, format!("?.let {{ {text} }}"))]
         }
-        Rewrite::Constant { node, text, .. }
-        | Rewrite::Relabel {
-            label: node, text, ..
-        } => {
+        Rewrite::Constant { node, text, .. } | Rewrite::Relabel { label: node, text, .. } => {
             let (span, (open, close)) = (file.span(*node), braces_in_string(file, *node));
             let value = code![open, replacing(file, *node, text), close];
             // The line breaks that the old text leaves behind must not end the expression.
             match file.has_line_break(span) {
-                true => vec![
-                    Edit::new(span, code!["(", value]),
-                    Edit::insert(span.end, ")"),
-                ],
+                true => vec![Edit::new(span, code!["(", value]), Edit::insert(span.end, ")")],
                 false => vec![Edit::new(span, value)],
             }
         }
@@ -74,26 +62,16 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
         Rewrite::Calculate { node, steps } => file.calculation(*node, steps),
         Rewrite::Rename { node, name, .. } => {
             let (open, close) = braces_in_string(file, *node);
-            vec![Edit::new(
-                file.name_span(*node),
-                format!("{open}{name}{close}"),
-            )]
+            vec![Edit::new(file.name_span(*node), format!("{open}{name}{close}"))]
         }
         Rewrite::Skip { calls, links } => links
             .iter()
             .map(|&link| Edit::new(file.link(link), ""))
             .chain(calls.iter().map(|&call| never(call)))
             .collect(),
-        Rewrite::Move {
-            call,
-            statement,
-            to,
-        } => vec![
+        Rewrite::Move { call, statement, to } => vec![
             never(*call),
-            Edit::insert(
-                *to,
-                inserted(file, *to, &file.flat_span(file.span(*statement))),
-            ),
+            Edit::insert(*to, inserted(file, *to, &file.flat_span(file.span(*statement)))),
         ],
         Rewrite::Trap { body, .. } => {
             let marker = trap_marker(mutant);
@@ -131,26 +109,11 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
     };
     // `a.b` becomes `a.let { if (on) it.c else it.b }`: the receiver is written and evaluated once.
     let relinked = |call: NodeId, other: &[u8]| {
-        let dot = if ends_in_safe_call(file, call) {
-            "?."
-        } else {
-            "."
-        };
+        let dot = if ends_in_safe_call(file, call) { "?." } else { "." };
         Wrap::new(
             file.link(call),
             Layer::Expression,
-            code![
-                dot,
-                "let hazmut@{ ",
-                IT,
-                " -> if (",
-                on,
-                ") ",
-                IT,
-                other,
-                " else ",
-                IT
-            ],
+            code![dot, "let hazmut@{ ", IT, " -> if (", on, ") ", IT, other, " else ", IT],
             " }",
         )
     };
@@ -163,16 +126,12 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
                 format!("?.let {{ {IT} -> if ({on}) {text} else {IT} }}"),
             )]
         }
-        Rewrite::Constant { node, text, .. }
-        | Rewrite::Relabel {
-            label: node, text, ..
-        } => vec![instead(*node, &code![assertions(file, *node), text])],
-        Rewrite::Null { node, form } => vec![null(
-            file,
-            *node,
-            form,
-            &format!("{}({number}, ", switched_null(&mutant.source)),
-        )],
+        Rewrite::Constant { node, text, .. } | Rewrite::Relabel { label: node, text, .. } => {
+            vec![instead(*node, &code![assertions(file, *node), text])]
+        }
+        Rewrite::Null { node, form } => {
+            vec![null(file, *node, form, &format!("{}({number}, ", switched_null(&mutant.source)))]
+        }
         Rewrite::Negate { node } => vec![file.switched_negation(*node, number)],
         Rewrite::Calculate { node, steps } => {
             let (before, after) = calculation(("", ""), steps);
@@ -183,11 +142,7 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
                 format!(").let {{ {IT} -> if ({on}) {before}{IT}{after} else {IT} }}"),
             )]
         }
-        Rewrite::Rename {
-            node,
-            name,
-            has_instance: true,
-        } => {
+        Rewrite::Rename { node, name, has_instance: true } => {
             let arguments = mutant
                 .tree
                 .children(*node)
@@ -203,26 +158,16 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
             *node,
             &file.flat_with(*node, &[Edit::new(file.name_span(*node), name.as_str())])?,
         )],
-        Rewrite::Skip { calls, links } => links
-            .iter()
-            .map(|&link| relinked(link, b""))
-            .chain(calls.iter().map(skipped))
-            .collect(),
-        Rewrite::Move {
-            call,
-            statement,
-            to,
-        } => {
+        Rewrite::Skip { calls, links } => {
+            links.iter().map(|&link| relinked(link, b"")).chain(calls.iter().map(skipped)).collect()
+        }
+        Rewrite::Move { call, statement, to } => {
             vec![
                 skipped(call),
                 Wrap::insert(
                     *to,
                     Layer::Statement,
-                    inserted(
-                        file,
-                        *to,
-                        &code!["if (", on, ") { ", file.flat(*statement)?, " }"],
-                    ),
+                    inserted(file, *to, &code!["if (", on, ") { ", file.flat(*statement)?, " }"]),
                 ),
             ]
         }
@@ -234,10 +179,7 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
 
 /// `x?.isOn == true` tells the compiler that `x` is not null. It still does with `?.let` added.
 fn ends_in_safe_call(file: Original, node: NodeId) -> bool {
-    file.0
-        .tree
-        .member(node)
-        .is_some_and(|member| member.is_safe)
+    file.0.tree.member(node).is_some_and(|member| member.is_safe)
 }
 
 /// `"$name"` needs braces to hold anything but a name.
@@ -252,38 +194,31 @@ fn braces_in_string(file: Original, node: NodeId) -> (&'static str, &'static str
 fn assertions(file: Original, node: NodeId) -> Vec<u8> {
     let tree = &file.0.tree;
     let asserts = |&inner: &NodeId| match file.kind(inner) {
-        Kind::NotNull(value)
-        | Kind::Cast {
-            value,
-            is_safe: false,
-            ..
-        } => tree.is_path(*value),
-        Kind::Binary {
-            operator: BinaryOperator::Elvis,
-            left,
-            right,
-        } => tree.is_path(*left) && tree.always_jumps(*right),
+        Kind::NotNull(value) | Kind::Cast { value, is_safe: false, .. } => tree.is_path(*value),
+        Kind::Binary { operator: BinaryOperator::Elvis, left, right } => {
+            tree.is_path(*left) && tree.always_jumps(*right)
+        }
         _ => false,
     };
     let is_sure = |&inner: &NodeId| {
-        tree.climb(inner)
-            .take_while(|(child, _)| *child != node)
-            .all(|(child, parent)| match file.kind(parent) {
-                Kind::Call(call) => !call.callee.is_safe || call.callee.receiver == Some(child),
-                Kind::Binary {
-                    operator: BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Elvis,
-                    left,
-                    ..
-                } => child == *left,
-                other => !matches!(
-                    other,
-                    Kind::Lambda(_)
-                        | Kind::Class(_)
-                        | Kind::If { .. }
-                        | Kind::Switch { .. }
-                        | Kind::Try { .. }
-                ),
-            })
+        tree.climb(inner).take_while(|(child, _)| *child != node).all(|(child, parent)| match file
+            .kind(parent)
+        {
+            Kind::Call(call) => !call.callee.is_safe || call.callee.receiver == Some(child),
+            Kind::Binary {
+                operator: BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Elvis,
+                left,
+                ..
+            } => child == *left,
+            other => !matches!(
+                other,
+                Kind::Lambda(_)
+                    | Kind::Class(_)
+                    | Kind::If { .. }
+                    | Kind::Switch { .. }
+                    | Kind::Try { .. }
+            ),
+        })
     };
     tree.subtree(node)
         .filter(asserts)
@@ -307,22 +242,13 @@ fn inserted(file: Original, at: u32, statement: &[u8]) -> Vec<u8> {
     let opens_block = tree
         .subtree(tree.root())
         .any(|node| matches!(file.kind(node), Kind::Block { open, .. } if *open == at));
-    if opens_block {
-        code![" ", statement, ";"]
-    } else {
-        code!["; ", statement]
-    }
+    if opens_block { code![" ", statement, ";"] } else { code!["; ", statement] }
 }
 
 fn on_entry(file: Original, body: NodeId, statement: &str) -> Wrap {
     match file.kind(body) {
         Kind::Block { open, .. } => Wrap::insert(*open, Layer::Entry, format!(" {statement};")),
-        _ => Wrap::new(
-            file.span(body),
-            Layer::Entry,
-            format!("kotlin.run {{ {statement}; "),
-            " }",
-        ),
+        _ => Wrap::new(file.span(body), Layer::Entry, format!("kotlin.run {{ {statement}; "), " }"),
     }
 }
 
@@ -330,10 +256,7 @@ fn on_entry(file: Original, body: NodeId, statement: &str) -> Wrap {
 fn null(file: Original, node: NodeId, form: &NullForm, call: &str) -> Wrap {
     let (Original(mutant), mut span) = (file, file.span(node));
     // An annotation that suits an object or a function does not suit a call around it.
-    if matches!(
-        file.parent_kind(node),
-        Kind::Variable(_) | Kind::Assign { .. } | Kind::Call(_)
-    ) {
+    if matches!(file.parent_kind(node), Kind::Variable(_) | Kind::Assign { .. } | Kind::Call(_)) {
         span.start = mutant.tree.before_annotations(&mutant.source, span.start);
     }
     let wrap = |before: String, after: &str| Wrap::new(span, Layer::Expression, before, after);
@@ -361,14 +284,7 @@ fn null(file: Original, node: NodeId, form: &NullForm, call: &str) -> Wrap {
         _ => String::new(),
     };
     let converted = format!("{call}{}({label}", conversion.interface);
-    let Some((
-        _,
-        ArgumentForm::Trailing {
-            closing_bracket,
-            needs_comma,
-        },
-    )) = passed_to
-    else {
+    let Some((_, ArgumentForm::Trailing { closing_bracket, needs_comma })) = passed_to else {
         return wrap(converted, "))");
     };
     let opening = match closing_bracket {
@@ -376,13 +292,6 @@ fn null(file: Original, node: NodeId, form: &NullForm, call: &str) -> Wrap {
         Some(_) if needs_comma => ", ",
         Some(_) => "",
     };
-    let name = conversion
-        .parameter
-        .as_ref()
-        .map(|name| format!("`{name}` = "))
-        .unwrap_or_default();
-    Wrap {
-        dropped: closing_bracket,
-        ..wrap(format!("{opening}{name}{converted}"), ")))")
-    }
+    let name = conversion.parameter.as_ref().map(|name| format!("`{name}` = ")).unwrap_or_default();
+    Wrap { dropped: closing_bracket, ..wrap(format!("{opening}{name}{converted}"), ")))") }
 }

@@ -22,10 +22,7 @@ pub(super) struct Edit {
 
 impl Edit {
     pub fn new(span: Span, text: impl Into<Vec<u8>>) -> Self {
-        Self {
-            span,
-            text: text.into(),
-        }
+        Self { span, text: text.into() }
     }
 
     pub fn insert(at: u32, text: impl Into<Vec<u8>>) -> Self {
@@ -33,10 +30,7 @@ impl Edit {
     }
 
     pub fn around(span: Span, before: impl Into<Vec<u8>>, after: impl Into<Vec<u8>>) -> Vec<Self> {
-        vec![
-            Self::insert(span.start, before),
-            Self::insert(span.end, after),
-        ]
+        vec![Self::insert(span.start, before), Self::insert(span.end, after)]
     }
 }
 
@@ -66,13 +60,7 @@ impl Wrap {
         before: impl Into<Vec<u8>>,
         after: impl Into<Vec<u8>>,
     ) -> Self {
-        Self {
-            span,
-            layer,
-            before: before.into(),
-            after: after.into(),
-            dropped: None,
-        }
+        Self { span, layer, before: before.into(), after: after.into(), dropped: None }
     }
 
     pub fn insert(at: u32, layer: Layer, text: impl Into<Vec<u8>>) -> Self {
@@ -129,10 +117,7 @@ impl<'m> Original<'m> {
             let (mut from, end) = (self.span(node).start, self.span(node).end);
             let mut copy = Vec::new();
             for edit in edits {
-                copy.extend(code![
-                    self.flat_span(Span::new(from, edit.span.start)),
-                    edit.text
-                ]);
+                copy.extend(code![self.flat_span(Span::new(from, edit.span.start)), edit.text]);
                 from = edit.span.end;
             }
             code![copy, self.flat_span(Span::new(from, end))]
@@ -142,19 +127,13 @@ impl<'m> Original<'m> {
     /// The part of a chain that one call adds: from its dot to its end.
     pub fn link(self, call: NodeId) -> Span {
         Span::new(
-            self.0
-                .tree
-                .member(call)
-                .map_or(self.span(call).start, |member| member.dot),
+            self.0.tree.member(call).map_or(self.span(call).start, |member| member.dot),
             self.span(call).end,
         )
     }
 
     pub fn name_span(self, node: NodeId) -> Span {
-        self.0
-            .tree
-            .member(node)
-            .map_or(self.span(node), |member| member.name_span)
+        self.0.tree.member(node).map_or(self.span(node), |member| member.name_span)
     }
 
     /// Brackets, unless the node binds tighter than any operator.
@@ -178,12 +157,7 @@ impl<'m> Original<'m> {
 
     /// `a != b` on booleans is exclusive or, so the operand is written once.
     pub fn switched_negation(self, node: NodeId, number: u32) -> Wrap {
-        Wrap::new(
-            self.span(node),
-            Layer::Expression,
-            format!("({} != (", on(number)),
-            "))",
-        )
+        Wrap::new(self.span(node), Layer::Expression, format!("({} != (", on(number)), "))")
     }
 
     pub fn calculation(self, node: NodeId, steps: &[Arithmetic]) -> Vec<Edit> {

@@ -23,12 +23,7 @@ fn apply(source: &SourceFile, span: Span, edits: &[Edit]) -> Vec<u8> {
     for edit in edits.iter().filter(|edit| span.contains(edit.span)) {
         bytes.extend(source.slice(Span::new(from, edit.span.start)));
         bytes.extend(&edit.text);
-        bytes.extend(
-            source
-                .slice(edit.span)
-                .iter()
-                .filter(|byte| matches!(byte, b'\n' | b'\r')),
-        );
+        bytes.extend(source.slice(edit.span).iter().filter(|byte| matches!(byte, b'\n' | b'\r')));
         from = edit.span.end;
     }
     bytes.extend(source.slice(Span::new(from, span.end)));
@@ -36,11 +31,7 @@ fn apply(source: &SourceFile, span: Span, edits: &[Edit]) -> Vec<u8> {
 }
 
 pub(super) fn append_line(bytes: &mut Vec<u8>, line: &str) {
-    let line_break = if bytes.windows(2).any(|pair| pair == b"\r\n") {
-        "\r\n"
-    } else {
-        "\n"
-    };
+    let line_break = if bytes.windows(2).any(|pair| pair == b"\r\n") { "\r\n" } else { "\n" };
     if !bytes.ends_with(b"\n") {
         bytes.extend(line_break.as_bytes());
     }
@@ -55,11 +46,7 @@ pub fn replacement(mutant: &Mutant) -> String {
 }
 
 fn edited_source(mutant: &Mutant) -> Vec<u8> {
-    apply(
-        &mutant.source,
-        Span::new(0, mutant.source.bytes.len() as u32),
-        &edits(mutant),
-    )
+    apply(&mutant.source, Span::new(0, mutant.source.bytes.len() as u32), &edits(mutant))
 }
 
 pub fn mutated_source(mutant: &Mutant) -> Vec<u8> {
@@ -74,19 +61,10 @@ pub fn mutated_source(mutant: &Mutant) -> Vec<u8> {
 
 /// The lines that the mutant rewrites, without indentation and blank ones.
 pub fn changed_lines(mutant: &Mutant) -> Vec<String> {
-    let (before, after) = (
-        String::from_utf8_lossy(&mutant.source.bytes),
-        edited_source(mutant),
-    );
+    let (before, after) = (String::from_utf8_lossy(&mutant.source.bytes), edited_source(mutant));
     let after = String::from_utf8_lossy(&after);
-    let changed = before
-        .lines()
-        .zip(after.lines())
-        .filter(|(before, after)| before != after);
-    changed
-        .map(|(_, after)| after.trim().to_owned())
-        .filter(|line| !line.is_empty())
-        .collect()
+    let changed = before.lines().zip(after.lines()).filter(|(before, after)| before != after);
+    changed.map(|(_, after)| after.trim().to_owned()).filter(|line| !line.is_empty()).collect()
 }
 
 /// A unified diff that `git apply` and `patch -p1` take, in the project's root.
@@ -97,12 +75,8 @@ pub fn patch(mutant: &Mutant) -> Vec<u8> {
     let (old, new) = (lines(&mutant.source.bytes), lines(&mutated));
     let diff = TextDiff::configure().diff_slices(&old, &new);
     let path = mutant.source.path.as_str();
-    let mut patch = format!(
-        "--- {}\n+++ {}\n",
-        header_path("a", path),
-        header_path("b", path)
-    )
-    .into_bytes();
+    let mut patch =
+        format!("--- {}\n+++ {}\n", header_path("a", path), header_path("b", path)).into_bytes();
     for hunk in diff.unified_diff().iter_hunks() {
         patch.extend(format!("{}\n", hunk.header()).as_bytes());
         for change in hunk.iter_changes() {
@@ -130,9 +104,6 @@ fn header_path(side: &str, path: &str) -> String {
         format!("\"{side}/{escaped}\"")
     } else {
         // The tab ends a name that holds spaces.
-        format!(
-            "{side}/{path}{}",
-            if path.contains(' ') { "\t" } else { "" }
-        )
+        format!("{side}/{path}{}", if path.contains(' ') { "\t" } else { "" })
     }
 }

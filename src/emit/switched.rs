@@ -35,8 +35,7 @@ pub fn switched_source(
             Language::Kotlin => kotlin::wraps(mutant, number),
         };
         let is_small = |own: &Vec<Wrap>| {
-            own.iter()
-                .all(|wrap| wrap.before.len() + wrap.after.len() <= MAX_WRAP_BYTES)
+            own.iter().all(|wrap| wrap.before.len() + wrap.after.len() <= MAX_WRAP_BYTES)
         };
         let Some(own) = own.filter(is_small) else {
             left_out.push(number);
@@ -53,33 +52,19 @@ pub fn switched_source(
     }
     let mut bytes = weave(source, wraps);
     if source.language == Language::Kotlin
-        && mutants
-            .iter()
-            .any(|(_, mutant)| matches!(mutant.rewrite, Rewrite::Null { .. }))
+        && mutants.iter().any(|(_, mutant)| matches!(mutant.rewrite, Rewrite::Null { .. }))
     {
         standalone::append_line(&mut bytes, &kotlin::switched_appendix(source));
     }
-    Switched {
-        bytes,
-        lines,
-        left_out,
-    }
+    Switched { bytes, lines, left_out }
 }
 
 /// Wraps only nest, as the nodes that they come from do, so one pass with a stack places them.
 fn weave(source: &SourceFile, mut wraps: Vec<Wrap>) -> Vec<u8> {
     let mut text = source.bytes.clone();
-    wraps
-        .iter()
-        .filter_map(|wrap| wrap.dropped)
-        .for_each(|at| text[at as usize] = b' ');
+    wraps.iter().filter_map(|wrap| wrap.dropped).for_each(|at| text[at as usize] = b' ');
     wraps.sort_by_key(|wrap| {
-        (
-            wrap.span.start,
-            wrap.span.start != wrap.span.end,
-            Reverse(wrap.span.end),
-            wrap.layer,
-        )
+        (wrap.span.start, wrap.span.start != wrap.span.end, Reverse(wrap.span.end), wrap.layer)
     });
 
     let mut woven = Vec::with_capacity(text.len());

@@ -13,13 +13,8 @@ const MAX_CODE_BYTES: usize = 400;
 
 /// Code up to its first brace, without what formatting, comments or an encoding could change.
 fn code(place: Place) -> Vec<u8> {
-    let whole = place
-        .tree()
-        .without_comments(&place.file.source, place.span());
-    let kept = whole
-        .into_iter()
-        .take_while(|&byte| byte != b'{')
-        .filter(u8::is_ascii_graphic);
+    let whole = place.tree().without_comments(&place.file.source, place.span());
+    let kept = whole.into_iter().take_while(|&byte| byte != b'{').filter(u8::is_ascii_graphic);
     kept.take(MAX_CODE_BYTES).collect()
 }
 
@@ -43,10 +38,7 @@ pub(super) fn outermost_expression(place: Place<'_>) -> Place<'_> {
                 | Kind::Try { .. }
         )
     };
-    place
-        .climb()
-        .find(is_outermost)
-        .map_or(place, |(child, _)| child)
+    place.climb().find(is_outermost).map_or(place, |(child, _)| child)
 }
 
 /// What a place is known by: its file, the declarations around it, and its own statement.
@@ -59,10 +51,7 @@ pub(super) fn context(place: Place) -> Vec<u8> {
             Kind::Function(function) => {
                 context.extend(function.name.as_bytes());
                 context.extend(
-                    function
-                        .parameters
-                        .iter()
-                        .flat_map(|&parameter| code(outer.at(parameter))),
+                    function.parameters.iter().flat_map(|&parameter| code(outer.at(parameter))),
                 );
             }
             Kind::Variable(variable) if variable.form != VariableForm::Parameter => {
@@ -87,11 +76,8 @@ impl Ids {
     /// Sites that look the same are numbered in the order in which they are asked for.
     pub fn next(&mut self, operator: &Acronym, place: Place, site: &Site) -> MutantId {
         let mut hasher = blake3::Hasher::new();
-        let own_code = if matches!(place.kind(), Kind::Function(_)) {
-            Vec::new()
-        } else {
-            code(place)
-        };
+        let own_code =
+            if matches!(place.kind(), Kind::Function(_)) { Vec::new() } else { code(place) };
         for part in [
             &context(place),
             &own_code,

@@ -74,10 +74,9 @@ fn reaches_only_log<'p>(resolver: &Resolver<'p>, value: Place<'p>, steps_left: u
                         .into_iter()
                         .all(|used| reaches_only_log(resolver, used, steps_left - 1));
             }
-            Kind::If {
-                then: Some(then), ..
-            } if !usage::is_used(resolver, parent)
-                || matches!(parent.at(*then).kind(), Kind::Block { .. }) =>
+            Kind::If { then: Some(then), .. }
+                if !usage::is_used(resolver, parent)
+                    || matches!(parent.at(*then).kind(), Kind::Block { .. }) =>
             {
                 return false;
             }

@@ -19,14 +19,9 @@ pub struct Mark {
 pub(super) fn read(file: &File, operators: &[Operator]) -> Vec<Result<Mark, (u32, String)>> {
     let mark = |&comment: &Span| {
         let text = file.source.text(comment);
-        let request = text
-            .trim_start_matches(['/', '*', ' ', '\t'])
-            .strip_prefix("hazmut")?;
+        let request = text.trim_start_matches(['/', '*', ' ', '\t']).strip_prefix("hazmut")?;
         let lacks_colon = request.starts_with(" ignore ").then_some(request);
-        let request = request
-            .strip_prefix(':')
-            .or(lacks_colon)?
-            .trim_end_matches("*/");
+        let request = request.strip_prefix(':').or(lacks_colon)?.trim_end_matches("*/");
         let line = file.source.line(comment.start);
         let mark = parse(request, operators).map(|(operators, reason)| Mark {
             line,
@@ -46,10 +41,8 @@ fn parse(request: &str, operators: &[Operator]) -> Result<(Vec<usize>, String), 
     while let Some(more) = words.next_if(|_| list.ends_with(',')) {
         list += more;
     }
-    let names = list
-        .trim_end_matches(':')
-        .split(',')
-        .filter(|name| !name.eq_ignore_ascii_case("all"));
+    let names =
+        list.trim_end_matches(':').split(',').filter(|name| !name.eq_ignore_ascii_case("all"));
     let chosen = names
         .map(|name| Operator::position(operators, name).map_err(|error| error.to_string()))
         .collect::<Result<_, _>>()?;
@@ -72,16 +65,9 @@ fn target(file: &File, comment: Span) -> u32 {
     }
     let mut at = comment.end;
     loop {
-        at += bytes[at as usize..]
-            .iter()
-            .take_while(|byte| byte.is_ascii_whitespace())
-            .count() as u32;
-        match tree
-            .comments
-            .iter()
-            .chain(&tree.annotations)
-            .find(|skipped| skipped.start == at)
-        {
+        at += bytes[at as usize..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
+            as u32;
+        match tree.comments.iter().chain(&tree.annotations).find(|skipped| skipped.start == at) {
             Some(skipped) => at = skipped.end,
             None => return file.source.line(at),
         }

@@ -71,14 +71,7 @@ impl Mutant {
 
 impl fmt::Debug for Mutant {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{} at {}:{}: {}",
-            self.id,
-            self.source.path,
-            self.line(),
-            self.description
-        )
+        write!(f, "{} at {}:{}: {}", self.id, self.source.path, self.line(), self.description)
     }
 }
 

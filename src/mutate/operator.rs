@@ -109,12 +109,7 @@ pub struct Example {
 }
 
 fn spell_as_in_yaml(value: &impl Serialize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.pad(
-        serde_json::to_value(value)
-            .map_err(|_| fmt::Error)?
-            .as_str()
-            .unwrap_or_default(),
-    )
+    f.pad(serde_json::to_value(value).map_err(|_| fmt::Error)?.as_str().unwrap_or_default())
 }
 
 impl fmt::Display for Category {
@@ -135,18 +130,13 @@ impl Operator {
         let mut operators = Vec::new();
         for file in embedded::OPERATORS.files() {
             let name = format!("operators/{}", file.path().display());
-            operators.push(Self::checked(
-                yaml::read(&name, file.contents())?,
-                name,
-                catalog,
-            )?);
+            operators.push(Self::checked(yaml::read(&name, file.contents())?, name, catalog)?);
         }
         for path in yaml::files(own)? {
             let operator =
                 Self::checked(yaml::read_file(&path)?, path.display().to_string(), catalog)?;
-            if let Some(taken) = operators
-                .iter()
-                .find(|other| operator.names().any(|name| other.is_called(name)))
+            if let Some(taken) =
+                operators.iter().find(|other| operator.names().any(|name| other.is_called(name)))
             {
                 bail!(
                     "{}: acronym: {} is taken by {}",
@@ -171,15 +161,9 @@ impl Operator {
         self.acronym.0 = self.acronym.0.to_ascii_uppercase().into();
         let acronym = self.acronym.as_str();
         let is_plain = (1..=16).contains(&acronym.len())
-            && acronym
-                .bytes()
-                .all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
-        ensure!(
-            is_plain,
-            "{file}: acronym: `{acronym}` must be 1 to 16 letters and digits"
-        );
-        self.parameters
-            .apply(&self.settings, self.kind, catalog, &file)?;
+            && acronym.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
+        ensure!(is_plain, "{file}: acronym: `{acronym}` must be 1 to 16 letters and digits");
+        self.parameters.apply(&self.settings, self.kind, catalog, &file)?;
         let missing = match self.kind {
             RuleKind::NullVariable | RuleKind::NullArgument | RuleKind::NegateArgument => None,
             RuleKind::ChangeNumber => self.parameters.scales.is_empty().then_some("scales"),
@@ -188,10 +172,7 @@ impl Operator {
             _ => None,
         };
         if let Some(key) = missing {
-            bail!(
-                "{file}: parameters: an operator of kind `{}` needs `{key}`",
-                self.kind
-            );
+            bail!("{file}: parameters: an operator of kind `{}` needs `{key}`", self.kind);
         }
         Ok(Self { file, ..self })
     }
@@ -207,9 +188,7 @@ impl Operator {
             let index = Self::position(operators, name)
                 .with_context(|| format!("{file}:{}: operators", settings.line))?;
             let operator = &mut operators[index];
-            operator
-                .parameters
-                .apply(settings, operator.kind, catalog, file)?;
+            operator.parameters.apply(settings, operator.kind, catalog, file)?;
         }
         Ok(())
     }
@@ -230,8 +209,7 @@ impl Operator {
     }
 
     pub fn is_called(&self, name: &str) -> bool {
-        self.names()
-            .any(|own| own.eq_ignore_ascii_case(name.trim()))
+        self.names().any(|own| own.eq_ignore_ascii_case(name.trim()))
     }
 
     pub fn is_enabled(&self) -> bool {

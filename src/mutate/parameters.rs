@@ -57,8 +57,7 @@ pub(super) struct Parameters {
 
 /// Whether `short` is `full`, or its end after a dot.
 fn names(short: &str, full: &str) -> bool {
-    full.strip_suffix(short)
-        .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    full.strip_suffix(short).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
 }
 
 impl Parameters {
@@ -86,20 +85,11 @@ impl Parameters {
         catalog: &Catalog,
         file: &str,
     ) -> Result<()> {
-        let checker = Checker {
-            kind,
-            catalog,
-            file,
-        };
-        self.is_disabled = settings
-            .enabled
-            .map_or(self.is_disabled, |enabled| !enabled);
+        let checker = Checker { kind, catalog, file };
+        self.is_disabled = settings.enabled.map_or(self.is_disabled, |enabled| !enabled);
         self.seed = settings.seed.or(self.seed);
         if let Some(roles) = &settings.roles {
-            self.roles = roles
-                .iter()
-                .map(|role| checker.role(role))
-                .collect::<Result<_>>()?;
+            self.roles = roles.iter().map(|role| checker.role(role)).collect::<Result<_>>()?;
         }
         if let Some(patterns) = &settings.include {
             self.include = checker.patterns("include", patterns)?;
@@ -181,9 +171,7 @@ impl Checker<'_> {
         let subjects = self.subjects();
         let dots = written.matches('.').count();
         let same_length = subjects.iter().map(|full| {
-            full.rmatch_indices('.')
-                .nth(dots)
-                .map_or(&full[..], |(dot, _)| &full[dot + 1..])
+            full.rmatch_indices('.').nth(dots).map_or(&full[..], |(dot, _)| &full[dot + 1..])
         });
         anyhow::anyhow!(
             "{}:{line}: {key}: {}",
@@ -213,13 +201,7 @@ impl Checker<'_> {
     fn scale(&self, unit: &str, scale: &Located<Scale>) -> Result<()> {
         self.suits("scales", scale.line, &[RuleKind::ChangeNumber])?;
         let place = format!("{}:{}: scales", self.file, scale.line);
-        let units = || {
-            self.catalog
-                .vocabulary
-                .units
-                .keys()
-                .map(|name| name.as_str())
-        };
+        let units = || self.catalog.vocabulary.units.keys().map(|name| name.as_str());
         ensure!(
             units().any(|known| known == unit),
             "{place}: {}",
@@ -230,9 +212,7 @@ impl Checker<'_> {
             "{place}: the step of `{unit}` must be above 0"
         );
         ensure!(
-            scale
-                .factor
-                .is_none_or(|factor| (2..=1_000_000).contains(&factor)),
+            scale.factor.is_none_or(|factor| (2..=1_000_000).contains(&factor)),
             "{place}: the factor of `{unit}` must be from 2 to 1000000"
         );
         Ok(())
@@ -243,11 +223,7 @@ impl Checker<'_> {
         self.suits(
             "replacements",
             line,
-            &[
-                RuleKind::SwapGetter,
-                RuleKind::SwapConstant,
-                RuleKind::MoveCall,
-            ],
+            &[RuleKind::SwapGetter, RuleKind::SwapConstant, RuleKind::MoveCall],
         )?;
         let name = member.rsplit('.').next().unwrap_or(member);
         let declares = |class: &&Class| {
@@ -258,14 +234,9 @@ impl Checker<'_> {
         if classes.is_empty() {
             return Err(self.unknown_member("replacements", line, member));
         }
-        let alike: Vec<&str> = classes
-            .iter()
-            .flat_map(|class| self.alike(class, name))
-            .collect();
+        let alike: Vec<&str> = classes.iter().flat_map(|class| self.alike(class, name)).collect();
         if let Some(other) = others.iter().find(|other| !alike.contains(&other.as_str())) {
-            let exists = classes
-                .iter()
-                .any(|class| member_names(class).any(|own| own == other));
+            let exists = classes.iter().any(|class| member_names(class).any(|own| own == other));
             let hint = yaml::unknown("replacement", other, alike.iter().copied());
             let fault = if exists {
                 format!("`{other}` is not of the type or family of `{member}`: {hint}")
@@ -285,15 +256,9 @@ impl Checker<'_> {
             _ => originals()
                 .any(|method| method.returns == other.returns && method.has_parameters_of(other)),
         });
-        let family = class
-            .fields
-            .iter()
-            .find(|field| field.name == name)
-            .and_then(|field| field.family);
-        let fields = class
-            .fields
-            .iter()
-            .filter(|other| family.is_some() && other.family == family);
+        let family =
+            class.fields.iter().find(|field| field.name == name).and_then(|field| field.family);
+        let fields = class.fields.iter().filter(|other| family.is_some() && other.family == family);
         methods
             .map(|method| method.name.as_str())
             .chain(fields.map(|field| field.name.as_str()))

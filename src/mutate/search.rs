@@ -38,17 +38,11 @@ pub fn search<'p>(
     let resolver = Resolver::new(program, file);
     let mut findings = Findings::default();
     let mut skip = |line: u32, reason: String| {
-        findings.skipped.push(Skipped {
-            file: file.source.path.clone(),
-            line,
-            reason,
-        })
+        findings.skipped.push(Skipped { file: file.source.path.clone(), line, reason })
     };
     for damage in &file.tree.damage {
-        let (first, last) = (
-            file.source.line(damage.span.start),
-            file.source.line(damage.span.end),
-        );
+        let (first, last) =
+            (file.source.line(damage.span.start), file.source.line(damage.span.end));
         let region = if first == last {
             "this line".to_owned()
         } else {
@@ -65,13 +59,7 @@ pub fn search<'p>(
     let mut ids = Ids::default();
     for (index, place, site) in sites(&resolver, file, operators, options) {
         let id = ids.next(&operators[index].acronym, place, &site);
-        let Site {
-            api,
-            span,
-            rewrite,
-            description,
-            ..
-        } = site;
+        let Site { api, span, rewrite, description, .. } = site;
         let (source, tree) = (Arc::clone(&file.source), Arc::clone(&file.tree));
         let mutant = Mutant {
             id,
@@ -83,11 +71,8 @@ pub fn search<'p>(
             description,
             rewrite,
         };
-        let lines = [
-            mutant.line(),
-            file.source
-                .line(identity::outermost_expression(place).span().start),
-        ];
+        let lines =
+            [mutant.line(), file.source.line(identity::outermost_expression(place).span().start)];
         let mark = marks.iter_mut().find(|(mark, _)| {
             lines.contains(&mark.target)
                 && (mark.operators.is_empty() || mark.operators.contains(&index))
@@ -104,11 +89,7 @@ pub fn search<'p>(
         }
     }
     let stale = marks.into_iter().filter(|(mark, is_used)| {
-        !is_used
-            && mark
-                .operators
-                .iter()
-                .all(|&index| operators[index].is_enabled())
+        !is_used && mark.operators.iter().all(|&index| operators[index].is_enabled())
     });
     findings.skipped.extend(stale.map(|(mark, _)| Skipped {
         file: file.source.path.clone(),
@@ -152,11 +133,7 @@ fn sites<'p>(
         }
         for &(index, operator) in &enabled {
             let parameters = &operator.parameters;
-            let Options {
-                min_sdk,
-                seed,
-                is_exhaustive,
-            } = options;
+            let Options { min_sdk, seed, is_exhaustive } = options;
             let visit = Visit {
                 resolver,
                 parameters,

@@ -28,17 +28,11 @@ pub(super) struct Subject {
 
 impl Subject {
     pub fn class(class: &api::Class) -> Option<Self> {
-        Some(Self {
-            api: class.api.clone()?,
-            name: class.name.to_string(),
-        })
+        Some(Self { api: class.api.clone()?, name: class.name.to_string() })
     }
 
     pub fn member(class: &api::Class, member: &str) -> Option<Self> {
-        Some(Self {
-            api: class.api.clone()?,
-            name: format!("{}.{member}", class.name),
-        })
+        Some(Self { api: class.api.clone()?, name: format!("{}.{member}", class.name) })
     }
 
     pub fn site(&self, span: Span, rewrite: Rewrite, description: String) -> Site {
@@ -55,10 +49,7 @@ impl Subject {
 
 impl Site {
     pub fn variant(self, variant: impl ToString) -> Self {
-        Self {
-            variant: variant.to_string(),
-            ..self
-        }
+        Self { variant: variant.to_string(), ..self }
     }
 }
 

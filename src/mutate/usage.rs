@@ -42,19 +42,18 @@ pub(super) fn is_used<'p>(resolver: &Resolver<'p>, place: Place<'p>) -> bool {
         Kind::Function(_) | Kind::Synchronized { .. } => !is_block,
         Kind::Lambda(lambda) if lambda.is_function && is_block => false,
         Kind::Lambda(_) if resolver.lambda_returns_nothing(parent) => false,
-        Kind::Lambda(_) => match parent
-            .parent()
-            .filter(|call| matches!(call.kind(), Kind::Call(_)))
-        {
-            Some(call)
-                if resolver
-                    .standard_function(call)
-                    .is_some_and(|name| PASS_RESULT_ON.contains(&name)) =>
-            {
-                is_used(resolver, call)
+        Kind::Lambda(_) => {
+            match parent.parent().filter(|call| matches!(call.kind(), Kind::Call(_))) {
+                Some(call)
+                    if resolver
+                        .standard_function(call)
+                        .is_some_and(|name| PASS_RESULT_ON.contains(&name)) =>
+                {
+                    is_used(resolver, call)
+                }
+                _ => true,
             }
-            _ => true,
-        },
+        }
         _ => true,
     }
 }
@@ -62,20 +61,14 @@ pub(super) fn is_used<'p>(resolver: &Resolver<'p>, place: Place<'p>) -> bool {
 /// Whether an expression is a whole statement, or the whole body of a function or lambda.
 pub(super) fn stands_alone(place: Place) -> bool {
     place.parent().is_some_and(|parent| {
-        matches!(
-            parent.kind(),
-            Kind::Statement(_) | Kind::Lambda(_) | Kind::Function(_)
-        )
+        matches!(parent.kind(), Kind::Statement(_) | Kind::Lambda(_) | Kind::Function(_))
     })
 }
 
 /// The ancestors up to the function, lambda or class that a node runs in.
 pub(super) fn ancestors_in_body(place: Place<'_>) -> impl Iterator<Item = Place<'_>> {
     place.ancestors().take_while(|outer| {
-        !matches!(
-            outer.kind(),
-            Kind::Function(_) | Kind::Lambda(_) | Kind::Class(_)
-        )
+        !matches!(outer.kind(), Kind::Function(_) | Kind::Lambda(_) | Kind::Class(_))
     })
 }
 
@@ -106,10 +99,7 @@ pub(super) fn is_needed_to_compile<'p>(resolver: &Resolver<'p>, place: Place<'p>
             .map(|variable| resolver.library_classes(&resolver.type_of(variable)))
             .unwrap_or_default();
         let is = |name: &str, depth: usize| {
-            caught
-                .iter()
-                .take(depth)
-                .any(|class| class.name.as_str() == name)
+            caught.iter().take(depth).any(|class| class.name.as_str() == name)
         };
         !(is("java.lang.Exception", 1)
             || is("java.lang.Throwable", 1)
@@ -155,6 +145,5 @@ pub(super) fn uses<'p>(resolver: &Resolver<'p>, variable: Place<'p>) -> Vec<Plac
 }
 
 pub(super) fn is_written(used: Place) -> bool {
-    used.parent()
-        .is_some_and(|parent| used.tree().written_by(parent.node) == Some(used.node))
+    used.parent().is_some_and(|parent| used.tree().written_by(parent.node) == Some(used.node))
 }

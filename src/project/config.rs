@@ -79,11 +79,7 @@ impl Config {
         let path = root.join(CONFIG_FILE);
         if path.symlink_metadata().is_err() {
             let misnamed = root.join("hazmut.yml");
-            ensure!(
-                !misnamed.exists(),
-                "rename {} to {CONFIG_FILE}",
-                misnamed.display()
-            );
+            ensure!(!misnamed.exists(), "rename {} to {CONFIG_FILE}", misnamed.display());
             return Ok(Self::default());
         }
         let mut config: Self = yaml::read_file(&path)?;

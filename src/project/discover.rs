@@ -44,16 +44,9 @@ pub fn modules(tree: &mut Tree, config: &Config, model: Option<&Model>) -> Vec<M
     let sightings = tree.sources();
 
     // Build files that account for no source at all have been misread, or describe something else.
-    let is_placed = |it: &Sighting| {
-        layouts
-            .iter()
-            .any(|layout| layout.root_of(&it.seen_at).is_some())
-    };
-    let trusted = if sightings.iter().any(is_placed) {
-        &builds[..]
-    } else {
-        &[]
-    };
+    let is_placed =
+        |it: &Sighting| layouts.iter().any(|layout| layout.root_of(&it.seen_at).is_some());
+    let trusted = if sightings.iter().any(is_placed) { &builds[..] } else { &[] };
     for dir in unbuilt_modules(tree, &sightings) {
         if !trusted.iter().any(|build| dir.starts_with(build)) {
             add_unbuilt(&mut layouts, dir);
@@ -91,11 +84,7 @@ fn unbuilt_modules(tree: &Tree, sightings: &[Sighting]) -> BTreeSet<RelativePath
     dirs.retain(|dir| {
         dir.names().nth_back(1) != Some("src") && !matches!(dir.name(), "bin" | "src")
     });
-    dirs.extend(
-        sightings
-            .iter()
-            .filter_map(|it| usual_module_of(&it.seen_at)),
-    );
+    dirs.extend(sightings.iter().filter_map(|it| usual_module_of(&it.seen_at)));
     dirs.insert(root);
     dirs
 }
@@ -128,10 +117,7 @@ fn innermost(layouts: &[Layout], path: &RelativePath) -> Option<usize> {
 
 fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
     let sightings = tree.sources();
-    let places: Vec<_> = sightings
-        .par_iter()
-        .map(|it| place(tree, &layouts, it))
-        .collect();
+    let places: Vec<_> = sightings.par_iter().map(|it| place(tree, &layouts, it)).collect();
     let mut modules: Vec<_> = (layouts.iter())
         .map(|layout| Module {
             name: layout.name.clone(),
@@ -155,12 +141,8 @@ fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
             _ => {}
         }
     }
-    let strays = strays
-        .into_iter()
-        .filter(|path| !placed.contains(path) && config.selects(path));
-    let strays: BTreeSet<_> = strays
-        .filter_map(|path| stray_folder(&layouts, path))
-        .collect();
+    let strays = strays.into_iter().filter(|path| !placed.contains(path) && config.selects(path));
+    let strays: BTreeSet<_> = strays.filter_map(|path| stray_folder(&layouts, path)).collect();
     for dir in strays {
         let reason =
             "is in no source folder of the build; if it is compiled, list it under source_dirs";
@@ -198,25 +180,14 @@ fn place(tree: &Tree, layouts: &[Layout], sighting: &Sighting) -> Place {
             (
                 owner,
                 root.set,
-                kind.map(|kind| {
-                    if is_generated {
-                        SourceKind::Generated
-                    } else {
-                        kind
-                    }
-                }),
+                kind.map(|kind| if is_generated { SourceKind::Generated } else { kind }),
             )
         }
         (None, Some(owner)) if layouts[owner].has_unknown_roots => {
             let layout = &layouts[owner];
             let kind = header.guess_kind(file.below(&layout.dir).unwrap_or_default());
-            let kind = kind.map(|kind| {
-                if layout.is_test_app {
-                    SourceKind::DeviceTest
-                } else {
-                    kind
-                }
-            });
+            let kind =
+                kind.map(|kind| if layout.is_test_app { SourceKind::DeviceTest } else { kind });
             let set = match kind {
                 Some(SourceKind::UnitTest) => "test",
                 Some(SourceKind::DeviceTest) => "androidTest",
@@ -233,15 +204,7 @@ fn place(tree: &Tree, layouts: &[Layout], sighting: &Sighting) -> Place {
         None => return Place::Irrelevant,
     };
     let (path, language) = (sighting.path.clone(), sighting.language);
-    Place::In(
-        owner,
-        SourcePath {
-            path,
-            language,
-            set,
-            kind,
-        },
-    )
+    Place::In(owner, SourcePath { path, language, set, kind })
 }
 
 /// What to name in place of each of many stray files: their own module, or their top folder.

@@ -20,12 +20,8 @@ pub fn check_out(root: &Path, revision: &str, out: &Out) -> Result<PathBuf> {
     git(root, None, &["rev-parse", "--git-dir"])
         .with_context(|| format!("--since needs a git repository around {}", root.display()))?;
     let commit = format!("{revision}^{{commit}}");
-    let commit = git(
-        root,
-        None,
-        &["rev-parse", "--verify", "--end-of-options", &commit],
-    )
-    .map_err(|_| anyhow!("git knows no revision '{revision}' in {}", root.display()))?;
+    let commit = git(root, None, &["rev-parse", "--verify", "--end-of-options", &commit])
+        .map_err(|_| anyhow!("git knows no revision '{revision}' in {}", root.display()))?;
     out.remove(FOLDER)?;
     let name = root.file_name().unwrap_or("project".as_ref());
     let copy = out.private_folder(FOLDER)?.join(name);
@@ -52,25 +48,12 @@ impl Export<'_> {
     fn folder(&self, dir: &RelativePath, commit: &str) -> Result<()> {
         let (here, there) = (dir.under(self.root), dir.under(self.copy));
         fs::create_dir_all(&there)?;
-        let tree = git(
-            &here,
-            None,
-            &["rev-parse", "--verify", &format!("{commit}:./")],
-        )?;
+        let tree = git(&here, None, &["rev-parse", "--verify", &format!("{commit}:./")])?;
         let git_dir = git(&here, None, &["rev-parse", "--absolute-git-dir"])?;
         let in_copy = |arguments: &[&str]| {
             let place = ["--git-dir", git_dir.trim_end(), "--work-tree", "."];
-            let whole = [
-                "-c",
-                "core.sparseCheckout=false",
-                "-c",
-                "core.splitIndex=false",
-            ];
-            git(
-                &there,
-                Some(&self.index),
-                &[&place, &whole, arguments].concat(),
-            )
+            let whole = ["-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false"];
+            git(&there, Some(&self.index), &[&place, &whole, arguments].concat())
         };
         in_copy(&["read-tree", "--no-recurse-submodules", tree.trim()])?;
         in_copy(&["checkout-index", "--all", "--force"])?;
@@ -120,8 +103,7 @@ impl Export<'_> {
 /// Whether a file lies in a repository that ignores it.
 pub fn ignores(file: &Path) -> bool {
     let arguments = ["check-ignore".as_ref(), "--".as_ref(), file.as_os_str()];
-    file.parent()
-        .is_some_and(|folder| git(folder, None, &arguments).is_ok())
+    file.parent().is_some_and(|folder| git(folder, None, &arguments).is_ok())
 }
 
 /// Whether a file or folder differs from that of a revision. What git ignores, or what lies outside

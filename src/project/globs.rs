@@ -33,10 +33,7 @@ impl TryFrom<String> for Glob {
         let pattern = written.trim().replace('\\', "/");
         let pattern = pattern.trim_end_matches('/');
         let pattern = match pattern.contains('/') {
-            true => pattern
-                .trim_start_matches("./")
-                .trim_start_matches('/')
-                .to_owned(),
+            true => pattern.trim_start_matches("./").trim_start_matches('/').to_owned(),
             false => format!("**/{pattern}"),
         };
         let compile = |it: &str| GlobBuilder::new(it).literal_separator(true).build();

@@ -6,9 +6,8 @@ use crate::api::ApiLevel;
 use crate::source::RelativePath;
 
 /// The targets of Kotlin Multiplatform that cannot call Android.
-const FOREIGN_TARGETS: [&str; 11] = [
-    "apple", "ios", "js", "linux", "macos", "mingw", "native", "tvos", "wasm", "watchos", "web",
-];
+const FOREIGN_TARGETS: [&str; 11] =
+    ["apple", "ios", "js", "linux", "macos", "mingw", "native", "tvos", "wasm", "watchos", "web"];
 
 /// What a module's build files say about it.
 #[derive(Debug, Default)]
@@ -49,10 +48,11 @@ impl Layout {
         }
         let mut roots = Vec::new();
         for set in &module.source_sets {
-            roots.extend(set.dirs.iter().map(|dir| Root {
-                dir: RelativePath::new(dir),
-                set: set.name.clone(),
-            }));
+            roots.extend(
+                set.dirs
+                    .iter()
+                    .map(|dir| Root { dir: RelativePath::new(dir), set: set.name.clone() }),
+            );
             match set.role {
                 Some(SetRole::App) => self.variants.push(set.name.clone()),
                 Some(SetRole::Test) => self.test_sets.push(set.name.clone()),
@@ -62,8 +62,7 @@ impl Layout {
         let is_told = |dir: &RelativePath| roots.iter().any(|root| root.dir == *dir);
         self.roots.retain(|root| !is_told(&root.dir));
         // A usual folder may belong to another set than its name says.
-        self.replaced
-            .extend(roots.iter().map(|root| root.dir.clone()));
+        self.replaced.extend(roots.iter().map(|root| root.dir.clone()));
         self.roots.extend(roots);
     }
 
@@ -74,10 +73,7 @@ impl Layout {
         let roots = usual.iter().chain(declared);
         // A folder that both the app and its tests compile is the app's.
         let rank = |root: &&Root| {
-            (
-                root.dir.as_str().len(),
-                self.kind_of(&root.set) == Some(SourceKind::Main),
-            )
+            (root.dir.as_str().len(), self.kind_of(&root.set) == Some(SourceKind::Main))
         };
         roots.max_by_key(rank).cloned()
     }
@@ -116,13 +112,8 @@ pub fn kind_by_name(name: &str) -> SourceKind {
     let words = words(name);
     let has = |any: &[&str]| words.iter().any(|word| any.contains(&word.as_str()));
     if has(&["test", "tests"]) || name == "it" {
-        let on_device = has(&[
-            "android",
-            "instrument",
-            "instrumented",
-            "instrumentation",
-            "device",
-        ]);
+        let on_device =
+            has(&["android", "instrument", "instrumented", "instrumentation", "device"]);
         match on_device && !has(&["unit", "host"]) {
             true => SourceKind::DeviceTest,
             false => SourceKind::UnitTest,
@@ -143,8 +134,6 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.extend(letter.to_lowercase());
     }
-    let words = spaced
-        .split([' ', '-', '_'])
-        .filter(|word| !word.is_empty());
+    let words = spaced.split([' ', '-', '_']).filter(|word| !word.is_empty());
     words.map(str::to_owned).collect()
 }

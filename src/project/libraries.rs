@@ -11,13 +11,7 @@ use walkdir::{DirEntry, WalkDir};
 use crate::out;
 
 /// Where Maven and Gradle keep what they fetch. A release there never changes.
-const CACHES: [&str; 5] = [
-    ".m2",
-    "modules-2",
-    "transforms",
-    "transforms-3",
-    "transforms-4",
-];
+const CACHES: [&str; 5] = [".m2", "modules-2", "transforms", "transforms-3", "transforms-4"];
 
 /// Each with a hash of its content.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -31,11 +31,8 @@ fn add_module(
         return;
     }
     let pom = dir.join(POM).and_then(|path| Element::read(tree, &path));
-    let mut layout = Layout {
-        dir: dir.clone(),
-        has_unknown_roots: pom.is_none(),
-        ..Layout::default()
-    };
+    let mut layout =
+        Layout { dir: dir.clone(), has_unknown_roots: pom.is_none(), ..Layout::default() };
     let pom = pom.unwrap_or_default();
     for element in [pom.all("properties/*"), pom.all("build/*")].concat() {
         values.insert(element.name.clone(), element.text.clone());
@@ -70,15 +67,8 @@ fn plugin_folders(pom: &Element) -> Vec<(&str, &'static str)> {
             Some("kotlin-maven-plugin") => "configuration/sourceDirs/*",
             _ => continue,
         };
-        for holder in plugin
-            .all("executions/execution")
-            .into_iter()
-            .chain([plugin])
-        {
-            let is_test = holder
-                .all("goals/goal")
-                .iter()
-                .any(|it| it.text.contains("test"));
+        for holder in plugin.all("executions/execution").into_iter().chain([plugin]) {
+            let is_test = holder.all("goals/goal").iter().any(|it| it.text.contains("test"));
             let set = if is_test { "test" } else { "main" };
             folders.extend(holder.all(list).iter().map(|it| (it.text.as_str(), set)));
         }
@@ -94,9 +84,7 @@ fn add_root(layout: &mut Layout, folder: &str, set: &str, values: &Inherited) {
             folder = folder.replace(&format!("${{{name}}}"), value);
         }
     }
-    let folder = folder
-        .replace("${project.basedir}", ".")
-        .replace("${basedir}", ".");
+    let folder = folder.replace("${project.basedir}", ".").replace("${basedir}", ".");
     if folder.contains("${") {
         layout.has_unknown_roots |= !folder.contains("${project.build.");
     } else if let Some(dir) = layout.dir.join(&folder) {

@@ -235,8 +235,6 @@ impl Suite {
 
 /// Compares the first two numbers of a version such as `8.13.2` or `3.0.0-M5`.
 pub fn is_older(version: &str, than: [u32; 2]) -> bool {
-    let numbers = version
-        .split(['.', '-'])
-        .map_while(|part| part.parse().ok());
+    let numbers = version.split(['.', '-']).map_while(|part| part.parse().ok());
     numbers.take(2).collect::<Vec<u32>>()[..] < than[..]
 }

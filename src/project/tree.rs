@@ -88,9 +88,7 @@ impl Tree {
 
     /// The folders at or under `dir` that hold a file with one of these names, parents first.
     pub fn folders_with(&self, dir: &RelativePath, names: &[&str]) -> BTreeSet<RelativePath> {
-        let found = self
-            .files_under(dir)
-            .filter(|it| names.contains(&it.name()));
+        let found = self.files_under(dir).filter(|it| names.contains(&it.name()));
         found.filter_map(RelativePath::parent).collect()
     }
 
@@ -107,11 +105,7 @@ impl Tree {
         });
         let sight = |(seen_at, path): (RelativePath, _)| {
             let language = Language::of(Path::new(seen_at.as_str()))?;
-            Some(Sighting {
-                seen_at,
-                path,
-                language,
-            })
+            Some(Sighting { seen_at, path, language })
         };
         direct.chain(linked).filter_map(sight).collect()
     }
@@ -128,9 +122,7 @@ impl Tree {
 
     /// Takes a folder's files out of the tree, as they are not the app's.
     pub fn take(&mut self, dir: &RelativePath) -> Vec<RelativePath> {
-        self.files
-            .extract_if(.., |file| file.starts_with(dir))
-            .collect()
+        self.files.extract_if(.., |file| file.starts_with(dir)).collect()
     }
 
     pub fn leave_out(&mut self, path: &RelativePath, reason: impl Into<String>) {
@@ -141,9 +133,7 @@ impl Tree {
 pub fn read_text(file: &Path) -> std::io::Result<String> {
     if file.metadata()?.len() > MAX_BUILD_FILE_BYTES {
         let limit = MAX_BUILD_FILE_BYTES >> 20;
-        return Err(std::io::Error::other(format!(
-            "a build file may hold at most {limit} MiB"
-        )));
+        return Err(std::io::Error::other(format!("a build file may hold at most {limit} MiB")));
     }
     let text = String::from_utf8_lossy(&fs::read(file)?).into_owned();
     Ok(text.trim_start_matches('\u{feff}').to_owned())

@@ -19,10 +19,7 @@ impl Element {
     /// The root element of a file; one that is not XML is noted.
     pub fn read(tree: &mut Tree, path: &RelativePath) -> Option<Self> {
         let text = tree.read(path)?;
-        let options = roxmltree::ParsingOptions {
-            allow_dtd: true,
-            ..Default::default()
-        };
+        let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
         match roxmltree::Document::parse_with_options(text.trim_start(), options) {
             Ok(document) => Some(Self::of(document.root_element(), MAX_DEPTH)),
             Err(error) => {
@@ -48,9 +45,7 @@ impl Element {
     pub fn all(&self, path: &str) -> Vec<&Element> {
         path.split('/').fold(vec![self], |parents, name| {
             let children = parents.into_iter().flat_map(|parent| &parent.children);
-            children
-                .filter(|it| it.name == name || name == "*")
-                .collect()
+            children.filter(|it| it.name == name || name == "*").collect()
         })
     }
 
@@ -67,9 +62,7 @@ impl Element {
 /// Adds what the module's manifest says. A build file's `minSdk` overrides it, as in a real build.
 pub fn apply_manifest(tree: &mut Tree, layout: &mut Layout) {
     let folders = ["src/main", "src/androidMain", "."];
-    let mut paths = folders
-        .iter()
-        .filter_map(|it| layout.dir.join(it)?.join(MANIFEST));
+    let mut paths = folders.iter().filter_map(|it| layout.dir.join(it)?.join(MANIFEST));
     let Some(manifest) = paths.find_map(|path| Element::read(tree, &path)) else {
         return;
     };

@@ -8,16 +8,10 @@ use crate::results::{Results, Score, Status, TestId, test_numbers};
 pub fn operators(results: &Results) -> Result<Vec<u8>> {
     let statuses = Status::ALL.map(|status| status.to_string().replace(' ', "_"));
     let statuses = statuses.each_ref().map(String::as_str);
-    let header = [
-        &["operator", "name", "category", "mutants"][..],
-        &statuses,
-        &["score", "covered_score"],
-    ];
-    let percent = |score: Option<Score>| {
-        score
-            .map(|it| format!("{:.1}", it.percent()))
-            .unwrap_or_default()
-    };
+    let header =
+        [&["operator", "name", "category", "mutants"][..], &statuses, &["score", "covered_score"]];
+    let percent =
+        |score: Option<Score>| score.map(|it| format!("{:.1}", it.percent())).unwrap_or_default();
     let rows = results.by_operator().into_iter().filter_map(|group| {
         let (operator, tally) = (results.operator(group.name)?, group.tally);
         let mut row = vec![
@@ -52,9 +46,7 @@ pub fn mutants(results: &Results) -> Result<Vec<u8>> {
     ];
     let rows = results.mutants.iter().map(|mutant| {
         let verdict = &mutant.verdict;
-        let category = results
-            .operator(&mutant.operator)
-            .map(|it| it.category.clone());
+        let category = results.operator(&mutant.operator).map(|it| it.category.clone());
         let killers: Vec<_> = verdict.killed_by.iter().map(TestId::to_string).collect();
         vec![
             mutant.id.to_string(),
@@ -84,26 +76,21 @@ pub fn kill_matrix(results: &Results) -> Result<Vec<u8>> {
     );
     let tests = results.all_tests();
     let is_scored = |status: Status| status.is_detected() || status.is_undetected();
-    let mutants: Vec<_> = results
-        .mutants
-        .iter()
-        .filter(|it| is_scored(it.verdict.status))
-        .collect();
+    let mutants: Vec<_> =
+        results.mutants.iter().filter(|it| is_scored(it.verdict.status)).collect();
     let mut cells = vec![vec![None; mutants.len()]; tests.len()];
     for (column, mutant) in mutants.iter().enumerate() {
-        for (some, kills) in [
-            (&mutant.verdict.covered_by, false),
-            (&mutant.verdict.killed_by, true),
-        ] {
+        for (some, kills) in
+            [(&mutant.verdict.covered_by, false), (&mutant.verdict.killed_by, true)]
+        {
             for row in test_numbers(&tests, some) {
                 cells[row][column] = Some(kills);
             }
         }
     }
     let labels = unique_labels(&tests);
-    let header: Vec<_> = std::iter::once("test")
-        .chain(mutants.iter().map(|it| it.id.as_str()))
-        .collect();
+    let header: Vec<_> =
+        std::iter::once("test").chain(mutants.iter().map(|it| it.id.as_str())).collect();
     let rows = tests.iter().zip(cells).map(|(test, cells)| {
         let cells = cells
             .into_iter()

@@ -37,9 +37,7 @@ impl FromStr for Threshold {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
-        let (scope, number) = match text
-            .split_once('=')
-            .map(|(name, number)| (name.trim(), number))
+        let (scope, number) = match text.split_once('=').map(|(name, number)| (name.trim(), number))
         {
             Some((name, number)) if name.eq_ignore_ascii_case("each") => {
                 (Scope::EachOperator, number)
@@ -89,11 +87,7 @@ impl KnownSurvivors {
             id: String,
             status: Status,
         }
-        let path = if path.is_dir() {
-            &path.join(JSON_FILE)
-        } else {
-            path
-        };
+        let path = if path.is_dir() { &path.join(JSON_FILE) } else { path };
         let bytes = fs::read(path)
             .with_context(|| format!("cannot read the earlier report {}", path.display()))?;
         let report: Report = serde_json::from_slice(&bytes)
@@ -161,29 +155,21 @@ impl Gates {
             let subject = format!("the score of {}", group.name);
             failures.extend(percent.and_then(|it| shortfall(&subject, &group.tally, it)));
         }
-        failures.extend(
-            self.known_survivors
-                .as_ref()
-                .and_then(|known| new_survivors(results, known)),
-        );
+        failures
+            .extend(self.known_survivors.as_ref().and_then(|known| new_survivors(results, known)));
         Ok(failures)
     }
 }
 
 fn acronym_of<'a>(results: &'a Results, name: &str) -> Result<&'a str, BadThreshold> {
     let operators = &results.operators;
-    let named = operators.iter().find(|it| {
-        it.aliases
-            .iter()
-            .chain([&it.acronym])
-            .any(|it| it.eq_ignore_ascii_case(name))
-    });
+    let named = operators
+        .iter()
+        .find(|it| it.aliases.iter().chain([&it.acronym]).any(|it| it.eq_ignore_ascii_case(name)));
     let known = operators.iter().map(|it| it.acronym.as_str());
     named.map(|it| it.acronym.as_str()).ok_or_else(|| {
         let known = Vec::from_iter(known).join(", ");
-        BadThreshold(format!(
-            "`{name}` is not among the operators of this run: {known}"
-        ))
+        BadThreshold(format!("`{name}` is not among the operators of this run: {known}"))
     })
 }
 

@@ -68,23 +68,14 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
     let labels = unique_labels(&tests);
     let mut test_files: BTreeMap<_, TestFile> = BTreeMap::new();
     for &test in &tests {
-        let file = test_files
-            .entry(test.class().replace('.', "/"))
-            .or_default();
-        file.tests.push(Test {
-            id: &labels[test],
-            name: &test.name,
-        });
+        let file = test_files.entry(test.class().replace('.', "/")).or_default();
+        file.tests.push(Test { id: &labels[test], name: &test.name });
     }
     let mut files = BTreeMap::new();
     for (path, source) in &results.sources {
         files.insert(
             path.as_str(),
-            File {
-                language: source.language,
-                source: &source.text,
-                mutants: Vec::new(),
-            },
+            File { language: source.language, source: &source.text, mutants: Vec::new() },
         );
     }
     for mutant in &results.mutants {
@@ -125,10 +116,7 @@ fn entry<'a>(mutant: &'a MutantRecord, labels: &'a FxHashMap<&TestId, String>) -
     Mutant {
         id: &mutant.id,
         mutator_name: &mutant.operator,
-        location: Location {
-            start: mutant.start,
-            end: mutant.end,
-        },
+        location: Location { start: mutant.start, end: mutant.end },
         status: verdict.status,
         status_reason: verdict.reason.as_deref(),
         replacement: &mutant.replacement,

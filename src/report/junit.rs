@@ -16,10 +16,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     suite(&mut xml, "testsuites", "hazmut", &results.tally(), |xml| {
         for file in results.by_file() {
-            let mut mutants = results
-                .mutants
-                .iter()
-                .filter(|it| it.file.as_str() == file.name);
+            let mut mutants = results.mutants.iter().filter(|it| it.file.as_str() == file.name);
             suite(xml, "testsuite", file.name, &file.tally, |xml| {
                 mutants.try_for_each(|mutant| case(xml, results, mutant))
             })?;
@@ -52,17 +49,11 @@ fn case(xml: &mut Xml, results: &Results, mutant: &MutantRecord) -> io::Result<(
     let verdict = &mutant.verdict;
     let file = printable(mutant.file.as_str());
     let case = xml.create_element("testcase").with_attributes([
-        (
-            "name",
-            &*printable(&format!("{}: {}", mutant.id, mutant.description)),
-        ),
+        ("name", &*printable(&format!("{}: {}", mutant.id, mutant.description))),
         ("classname", &file),
         ("file", &file),
         ("line", &mutant.start.line.to_string()),
-        (
-            "time",
-            &format!("{:.3}", verdict.duration_ms as f64 / 1000.0),
-        ),
+        ("time", &format!("{:.3}", verdict.duration_ms as f64 / 1000.0)),
     ]);
     if verdict.status.is_detected() {
         return case.write_empty().map(drop);
@@ -70,12 +61,7 @@ fn case(xml: &mut Xml, results: &Results, mutant: &MutantRecord) -> io::Result<(
     let outcome = |xml: &mut Xml| match verdict.status {
         Status::Survived | Status::NoCoverage => {
             let diff = wording::changed_lines(&mutant.diff).join("\n");
-            let text = [
-                wording::place(mutant),
-                diff,
-                wording::finding(results, mutant),
-            ]
-            .join("\n");
+            let text = [wording::place(mutant), diff, wording::finding(results, mutant)].join("\n");
             xml.create_element("failure")
                 .with_attribute(("message", &*verdict.status.to_string()))
                 .write_text_content(BytesText::new(&printable_lines(&text)))

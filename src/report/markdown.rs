@@ -9,10 +9,7 @@ const MAX_LISTED: usize = 15;
 
 pub fn render(results: &Results) -> String {
     let mut page = format!("## hazmut: {}\n\n", text(&results.project));
-    for notice in wording::partial_notice(results)
-        .iter()
-        .chain(&results.notes)
-    {
+    for notice in wording::partial_notice(results).iter().chain(&results.notes) {
         page += &format!("> {}\n\n", prose(notice));
     }
     page += &format!("**{}**\n\n", wording::headline(results));
@@ -35,20 +32,14 @@ pub fn render(results: &Results) -> String {
         uncovered.map(|(file, count)| format!("{}: {}", code(file), counted(count, "mutant")));
     page += &folded_list("Files with mutants that no test reaches", uncovered);
     let skipped = results.skipped.iter();
-    let skipped = skipped.map(|it| {
-        format!(
-            "{}: {}",
-            code(&format!("{}:{}", it.file, it.line)),
-            prose(&it.reason)
-        )
-    });
+    let skipped = skipped
+        .map(|it| format!("{}: {}", code(&format!("{}:{}", it.file, it.line)), prose(&it.reason)));
     page += &folded_list("Skipped code and stale marks", skipped);
 
     let mut left_out = 0;
     for group in results.by_operator() {
-        let Some(operator) = results
-            .operator(group.name)
-            .filter(|_| group.tally.count(Status::Survived) > 0)
+        let Some(operator) =
+            results.operator(group.name).filter(|_| group.tally.count(Status::Survived) > 0)
         else {
             continue;
         };
@@ -76,17 +67,11 @@ pub fn render(results: &Results) -> String {
 }
 
 fn table(title: &str, groups: &[Group]) -> String {
-    let mut table = format!(
-        "| {title} | {} |\n|:--|{}\n",
-        COLUMNS.join(" | "),
-        "--:|".repeat(COLUMNS.len())
-    );
+    let mut table =
+        format!("| {title} | {} |\n|:--|{}\n", COLUMNS.join(" | "), "--:|".repeat(COLUMNS.len()));
     for group in groups.iter().filter(|group| group.tally.total() > 0) {
-        table += &format!(
-            "| {} | {} |\n",
-            text(group.name),
-            wording::cells(&group.tally).join(" | ")
-        );
+        table +=
+            &format!("| {} | {} |\n", text(group.name), wording::cells(&group.tally).join(" | "));
     }
     table + "\n"
 }
@@ -95,11 +80,8 @@ fn table(title: &str, groups: &[Group]) -> String {
 fn folded_list(title: &str, items: impl ExactSizeIterator<Item = String>) -> String {
     let count = items.len();
     let more = (count > MAX_LISTED).then(|| format!("and {} more", count - MAX_LISTED));
-    let items: String = items
-        .take(MAX_LISTED)
-        .chain(more)
-        .map(|item| format!("- {item}\n"))
-        .collect();
+    let items: String =
+        items.take(MAX_LISTED).chain(more).map(|item| format!("- {item}\n")).collect();
     match count {
         0 => items,
         _ => format!("<details><summary>{title} ({count})</summary>\n\n{items}\n</details>\n\n"),
@@ -127,10 +109,7 @@ fn code(content: &str) -> String {
 
 /// Text in which backticks mark code.
 fn prose(content: &str) -> String {
-    let parts = content
-        .split('`')
-        .enumerate()
-        .filter(|(_, part)| !part.is_empty());
+    let parts = content.split('`').enumerate().filter(|(_, part)| !part.is_empty());
     let parts: Vec<_> = parts
         .map(|(at, part)| match at % 2 {
             0 => text(part),

@@ -64,9 +64,7 @@ pub fn write(results: &Results, out: &Out) -> Result<()> {
     out.write(JSON_FILE, &render(results, Format::Json)?)?;
     out.write(HTML_FILE, &render(results, Format::Html)?)?;
     match results.has_kill_matrix {
-        true => out
-            .write(KILL_MATRIX_FILE, &render(results, Format::KillMatrix)?)
-            .map(drop),
+        true => out.write(KILL_MATRIX_FILE, &render(results, Format::KillMatrix)?).map(drop),
         false => out.remove(KILL_MATRIX_FILE),
     }
 }

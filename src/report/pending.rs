@@ -13,10 +13,7 @@ use crate::results::{
 
 /// The mutants are in the order of the analysis and Pending; the ignored ones follow them.
 pub fn pending(analysis: &Analysis) -> Results {
-    let open = analysis
-        .mutants
-        .iter()
-        .map(|mutant| (mutant, Verdict::default()));
+    let open = analysis.mutants.iter().map(|mutant| (mutant, Verdict::default()));
     let ignored = analysis
         .ignored
         .iter()
@@ -24,12 +21,10 @@ pub fn pending(analysis: &Analysis) -> Results {
     let all: Vec<_> = open.chain(ignored).collect();
     let mut sources = BTreeMap::new();
     for (Mutant { source, .. }, _) in &all {
-        sources
-            .entry(source.path.clone())
-            .or_insert_with(|| SourceRecord {
-                language: source.language,
-                text: text_of(&source.bytes),
-            });
+        sources.entry(source.path.clone()).or_insert_with(|| SourceRecord {
+            language: source.language,
+            text: text_of(&source.bytes),
+        });
     }
     let skipped = analysis.skipped.iter().map(|it| SkippedRecord {
         file: it.file.clone(),
@@ -42,19 +37,14 @@ pub fn pending(analysis: &Analysis) -> Results {
         fingerprint: fingerprint(analysis),
         operators: analysis.operators.iter().map(operator).collect(),
         sources,
-        mutants: all
-            .into_par_iter()
-            .map(|(mutant, verdict)| record(mutant, verdict))
-            .collect(),
+        mutants: all.into_par_iter().map(|(mutant, verdict)| record(mutant, verdict)).collect(),
         skipped: skipped.collect(),
         ..Results::default()
     }
 }
 
 fn text_of(bytes: &[u8]) -> String {
-    String::from_utf8_lossy(bytes)
-        .trim_start_matches('\u{feff}')
-        .to_owned()
+    String::from_utf8_lossy(bytes).trim_start_matches('\u{feff}').to_owned()
 }
 
 pub fn operator(operator: &Operator) -> OperatorRecord {
@@ -92,16 +82,12 @@ fn diff(before: &[u8], after: &[u8]) -> String {
         .map(|it| text_of(it).replace("\r\n", "\n").replace('\r', "\n"));
     let pairs: Vec<_> = before.lines().zip(after.lines()).collect();
     let mut diff = String::new();
-    for run in pairs
-        .chunk_by(|a, b| (a.0 == a.1) == (b.0 == b.1))
-        .filter(|run| run[0].0 != run[0].1)
+    for run in
+        pairs.chunk_by(|a, b| (a.0 == a.1) == (b.0 == b.1)).filter(|run| run[0].0 != run[0].1)
     {
         let removed = run.iter().map(|(old, _)| ('-', old));
         let added = run.iter().map(|(_, new)| ('+', new));
-        for (sign, line) in removed
-            .chain(added)
-            .filter(|(_, line)| !line.trim().is_empty())
-        {
+        for (sign, line) in removed.chain(added).filter(|(_, line)| !line.trim().is_empty()) {
             diff += &format!("{sign}{line}\n");
         }
     }
@@ -120,10 +106,7 @@ fn around_difference<'a>(before: &'a [u8], after: &'a [u8]) -> [&'a [u8]; 2] {
     let (before, after) = (&before[start..], &after[start..]);
     let blocks = before.rchunks_exact(BLOCK).zip(after.rchunks_exact(BLOCK));
     let tail = &before[before.len() - blocks.take_while(is_same).count() * BLOCK..];
-    let cut = tail
-        .iter()
-        .position(is_break)
-        .map_or(0, |at| tail.len() - at - 1);
+    let cut = tail.iter().position(is_break).map_or(0, |at| tail.len() - at - 1);
     [before, after].map(|version| &version[..version.len() - cut])
 }
 
@@ -133,18 +116,9 @@ fn fingerprint(analysis: &Analysis) -> String {
     let sources: Vec<_> = project.sources().collect();
     let files = sources.par_iter().map(|source| {
         let bytes = analysis::read_source(project, source).map(|file| file.bytes);
-        format!(
-            "{} {}\n",
-            source.path,
-            blake3::hash(&bytes.unwrap_or_default())
-        )
+        format!("{} {}\n", source.path, blake3::hash(&bytes.unwrap_or_default()))
     });
     let mut text: String = files.collect();
-    text.extend(
-        analysis
-            .ignored
-            .iter()
-            .map(|(mutant, _)| mutant.id.as_str()),
-    );
+    text.extend(analysis.ignored.iter().map(|(mutant, _)| mutant.id.as_str()));
     blake3::hash(text.as_bytes()).to_string()
 }

@@ -8,17 +8,11 @@ use super::wording;
 use crate::results::{MutantRecord, OperatorRecord, Results, Status};
 
 const SCHEMA: &str = "https://json.schemastore.org/sarif-2.1.0.json";
-const UNSAFE_IN_PATH: &AsciiSet = &NON_ALPHANUMERIC
-    .remove(b'/')
-    .remove(b'.')
-    .remove(b'-')
-    .remove(b'_');
+const UNSAFE_IN_PATH: &AsciiSet =
+    &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub fn render(results: &Results) -> Result<Vec<u8>> {
-    let undetected = results
-        .mutants
-        .iter()
-        .filter(|it| it.verdict.status.is_undetected());
+    let undetected = results.mutants.iter().filter(|it| it.verdict.status.is_undetected());
     let notifications = wording::partial_notice(results)
         .map(|text| json!({ "level": "warning", "message": message(&text) }));
     let log = json!({
@@ -79,17 +73,8 @@ fn result(results: &Results, mutant: &MutantRecord) -> Value {
 
 /// Even plain SARIF text reads braces as placeholders and brackets as links.
 fn message(text: &str) -> Value {
-    let escapes = [
-        ("\\", "\\\\"),
-        ("[", "\\["),
-        ("]", "\\]"),
-        ("{", "{{"),
-        ("}", "}}"),
-    ];
-    let text = escapes
-        .iter()
-        .fold(text.to_owned(), |text, (plain, escaped)| {
-            text.replace(plain, escaped)
-        });
+    let escapes = [("\\", "\\\\"), ("[", "\\["), ("]", "\\]"), ("{", "{{"), ("}", "}}")];
+    let text =
+        escapes.iter().fold(text.to_owned(), |text, (plain, escaped)| text.replace(plain, escaped));
     json!({ "text": text })
 }

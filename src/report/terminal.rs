@@ -13,19 +13,13 @@ pub fn summary(results: &Results) -> String {
         uncovered(results),
         errors(results),
         set_aside(results),
-        section(
-            "Skipped code and stale marks",
-            results.skipped.iter().map(skipped_line),
-        ),
+        section("Skipped code and stale marks", results.skipped.iter().map(skipped_line)),
     ];
     if !results.mutants.is_empty() {
         sections.push(tables(results));
     }
-    let mut closing: Vec<_> = results
-        .notes
-        .iter()
-        .map(|it| format!("Note: {}", printable(it)))
-        .collect();
+    let mut closing: Vec<_> =
+        results.notes.iter().map(|it| format!("Note: {}", printable(it))).collect();
     closing.extend(wording::partial_notice(results).map(|it| style(it).yellow().to_string()));
     closing.push(style(wording::headline(results)).bold().to_string());
     if results.tally().score().is_some() {
@@ -42,28 +36,15 @@ pub fn mutant(results: &Results, mutant: &MutantRecord) -> String {
     let verdict = &mutant.verdict;
     let mut lines = with_diff(mutant);
     let tests = |title, tests: &[TestId]| {
-        section(
-            title,
-            tests
-                .iter()
-                .map(|test| format!("  {}", printable(&test.name))),
-        )
+        section(title, tests.iter().map(|test| format!("  {}", printable(&test.name))))
     };
     lines.extend(tests("Covered by", &verdict.covered_by));
     lines.extend(tests("Killed by", &verdict.killed_by));
     lines.extend(section("Output", verdict.log.lines().map(printable)));
-    let reason = verdict
-        .reason
-        .as_deref()
-        .map(|it| format!(": {}", printable(it)));
-    lines.push(format!(
-        "{}{}",
-        style(verdict.status).bold(),
-        reason.unwrap_or_default()
-    ));
-    if let Some(operator) = results
-        .operator(&mutant.operator)
-        .filter(|_| verdict.status.is_undetected())
+    let reason = verdict.reason.as_deref().map(|it| format!(": {}", printable(it)));
+    lines.push(format!("{}{}", style(verdict.status).bold(), reason.unwrap_or_default()));
+    if let Some(operator) =
+        results.operator(&mutant.operator).filter(|_| verdict.status.is_undetected())
     {
         lines.push(printable_lines(&format!(
             "Real fault: {}\nTest to write: {}",
@@ -84,18 +65,14 @@ pub fn listing(mutants: &[&MutantRecord], shows_diffs: bool) -> String {
 
 /// What was skipped, and how many mutants each operator made.
 pub fn inventory(mutants: &[&MutantRecord], skipped: &[SkippedRecord]) -> String {
-    let skipped = skipped
-        .iter()
-        .map(|it| format!("skipped {}\n", skipped_line(it)));
+    let skipped = skipped.iter().map(|it| format!("skipped {}\n", skipped_line(it)));
     let files: BTreeSet<_> = mutants.iter().map(|it| &it.file).collect();
     let mut counts = BTreeMap::new();
     for mutant in mutants {
         *counts.entry(&mutant.operator).or_insert(0) += 1;
     }
-    let counts: Vec<_> = counts
-        .iter()
-        .map(|(operator, count)| format!("{operator} {count}"))
-        .collect();
+    let counts: Vec<_> =
+        counts.iter().map(|(operator, count)| format!("{operator} {count}")).collect();
     let total = match mutants.len() {
         0 => "No mutants.".to_owned(),
         total => format!(
@@ -125,9 +102,8 @@ fn one_line(mutant: &MutantRecord) -> String {
 }
 
 fn with_diff(mutant: &MutantRecord) -> Vec<String> {
-    let diff = wording::changed_lines(&mutant.diff)
-        .into_iter()
-        .map(|line| match line.starts_with('-') {
+    let diff =
+        wording::changed_lines(&mutant.diff).into_iter().map(|line| match line.starts_with('-') {
             true => format!("    {}", style(line).red()),
             false => format!("    {}", style(line).green()),
         });
@@ -144,17 +120,11 @@ fn section(title: &str, lines: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 fn having(results: &Results, status: Status) -> impl Iterator<Item = &MutantRecord> {
-    results
-        .mutants
-        .iter()
-        .filter(move |it| it.verdict.status == status)
+    results.mutants.iter().filter(move |it| it.verdict.status == status)
 }
 
 fn survivors(results: &Results) -> Vec<String> {
-    section(
-        "Survived",
-        having(results, Status::Survived).flat_map(with_diff),
-    )
+    section("Survived", having(results, Status::Survived).flat_map(with_diff))
 }
 
 fn uncovered(results: &Results) -> Vec<String> {
@@ -168,36 +138,27 @@ fn errors(results: &Results) -> Vec<String> {
     let failed = having(results, Status::CompileError).chain(having(results, Status::RuntimeError));
     let lines = failed.flat_map(|mutant| {
         let reason = mutant.verdict.reason.as_deref().unwrap_or_default();
-        [
-            one_line(mutant),
-            format!("    {}: {}", mutant.verdict.status, printable(reason)),
-        ]
+        [one_line(mutant), format!("    {}: {}", mutant.verdict.status, printable(reason))]
     });
     section("Could not be tested", lines)
 }
 
 fn set_aside(results: &Results) -> Vec<String> {
-    let tests = results
-        .set_aside
-        .iter()
-        .map(|it| printable(&format!("{}: {}", it.test, it.reason)));
+    let tests =
+        results.set_aside.iter().map(|it| printable(&format!("{}: {}", it.test, it.reason)));
     section("Tests set aside", tests)
 }
 
 /// The three tables share their column widths, and so read as one.
 fn tables(results: &Results) -> Vec<String> {
-    let total = Group {
-        name: "Total",
-        tally: results.tally(),
-    };
+    let total = Group { name: "Total", tally: results.tally() };
     let tables = [
         ("API", results.by_api()),
         ("Category", results.by_category()),
         ("Operator", [results.by_operator(), vec![total]].concat()),
     ];
-    let names = tables
-        .iter()
-        .flat_map(|(title, groups)| groups.iter().map(|it| it.name).chain([*title]));
+    let names =
+        tables.iter().flat_map(|(title, groups)| groups.iter().map(|it| it.name).chain([*title]));
     let width = names.map(measure_text_width).max().unwrap_or(0);
     let row = |name: &str, cells: &[String]| {
         let mut row = pad_str(&printable(name), width, Alignment::Left, None).into_owned();
@@ -210,16 +171,8 @@ fn tables(results: &Results) -> Vec<String> {
     };
     let mut lines = Vec::new();
     for (title, groups) in &tables {
-        lines.push(
-            style(row(title, &COLUMNS.map(String::from)))
-                .bold()
-                .to_string(),
-        );
-        lines.extend(
-            groups
-                .iter()
-                .map(|it| row(it.name, &wording::cells(&it.tally))),
-        );
+        lines.push(style(row(title, &COLUMNS.map(String::from))).bold().to_string());
+        lines.extend(groups.iter().map(|it| row(it.name, &wording::cells(&it.tally))));
         lines.push(String::new());
     }
     lines.pop();

@@ -2,15 +2,8 @@
 
 use crate::results::{MutantRecord, Results, Score, Status, Tally};
 
-pub const COLUMNS: [&str; 7] = [
-    "Mutants",
-    "Killed",
-    "Survived",
-    "No coverage",
-    "Unscored",
-    "Score",
-    "Of covered",
-];
+pub const COLUMNS: [&str; 7] =
+    ["Mutants", "Killed", "Survived", "No coverage", "Unscored", "Score", "Of covered"];
 
 /// A tally under [`COLUMNS`]. Time-outs count as killed.
 pub fn cells(tally: &Tally) -> [String; 7] {
@@ -39,11 +32,7 @@ pub fn headline(results: &Results) -> String {
             _ => format!("No score: {}.", breakdown(&tally)),
         };
     };
-    let label = if results.is_partial() {
-        "Partial score"
-    } else {
-        "Mutation score"
-    };
+    let label = if results.is_partial() { "Partial score" } else { "Mutation score" };
     let covered = match tally.covered_score() {
         Some(covered) => format!("{covered} of those that tests reach"),
         None => "no test reaches any".to_owned(),
@@ -58,9 +47,7 @@ pub fn headline(results: &Results) -> String {
 /// `3 killed, 1 survived`
 pub fn breakdown(tally: &Tally) -> String {
     let present = Status::ALL.into_iter().filter(|&it| tally.count(it) > 0);
-    let parts: Vec<_> = present
-        .map(|it| format!("{} {it}", tally.count(it)))
-        .collect();
+    let parts: Vec<_> = present.map(|it| format!("{} {it}", tally.count(it))).collect();
     parts.join(", ")
 }
 
@@ -87,10 +74,7 @@ pub fn finding(results: &Results, mutant: &MutantRecord) -> String {
     };
     let mut text = format!("{outcome}: {}", mutant.description);
     if let Some(operator) = results.operator(&mutant.operator) {
-        text += &format!(
-            "\nReal fault: {}\nTest to write: {}",
-            operator.fault, operator.advice
-        );
+        text += &format!("\nReal fault: {}\nTest to write: {}", operator.fault, operator.advice);
     }
     text
 }
@@ -109,11 +93,7 @@ pub fn changed_lines(diff: &str) -> Vec<String> {
     let margin = filled.map(|(_, code)| indent(code)).min().unwrap_or(0);
     let mut shown = Vec::new();
     for run in lines.chunk_by(|a, b| a.0 == b.0) {
-        let kept = if run.len() > LONGEST_RUN {
-            LONGEST_RUN - 1
-        } else {
-            run.len()
-        };
+        let kept = if run.len() > LONGEST_RUN { LONGEST_RUN - 1 } else { run.len() };
         for (sign, code) in &run[..kept] {
             let code = code.get(margin..).unwrap_or_default();
             shown.push(printable(format!("{sign} {code}").trim_end()));

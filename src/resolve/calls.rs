@@ -37,8 +37,7 @@ impl<'p> Search<'_, 'p> {
     }
 
     fn candidate(&self, callee: Callee<'p>, bindings: Bindings) -> Candidate<'p> {
-        self.resolver
-            .candidate(callee, bindings, &self.type_arguments)
+        self.resolver.candidate(callee, bindings, &self.type_arguments)
     }
 
     fn call(&self, call: &'p Call) -> Found<'p> {
@@ -60,28 +59,23 @@ impl<'p> Search<'_, 'p> {
             }
             meaning => {
                 let ty = self.resolver.value_type(meaning);
-                self.methods(&ty, name)
-                    .or_else(|| self.extensions(&ty, name, true))
+                self.methods(&ty, name).or_else(|| self.extensions(&ty, name, true))
             }
         }
     }
 
     fn unqualified(&self, name: &str) -> Found<'p> {
         let (resolver, at) = (self.resolver, self.at);
-        if let Some(local) = self.functions(
-            local_functions(at, name)
-                .filter(|_| at.is_kotlin())
-                .collect(),
-        ) {
+        if let Some(local) =
+            self.functions(local_functions(at, name).filter(|_| at.is_kotlin()).collect())
+        {
             return Some(local);
         }
         let top_level = self.functions(resolver.top_level(at.file, name));
         for receiver in resolver.implicit_receivers(at) {
             // `run { }` and `T.run { }` differ in nothing that we use.
-            let extension = || {
-                self.extensions(&receiver.ty, name, false)
-                    .filter(|_| top_level.is_none())
-            };
+            let extension =
+                || self.extensions(&receiver.ty, name, false).filter(|_| top_level.is_none());
             if let Some(found) = self.methods(&receiver.ty, name).or_else(extension) {
                 let is_device =
                     matches!(found[0].callee, Callee::Library(class, _) if class.api.is_some());
@@ -96,14 +90,9 @@ impl<'p> Search<'_, 'p> {
                     .find_map(|(class, name)| self.on_class(&class, name))
             })
             .or_else(|| {
-                self.invoked(
-                    &resolver.value_type(
-                        resolver
-                            .variable_in_scope(at, name)
-                            .filter(|_| at.is_kotlin())?
-                            .meaning,
-                    ),
-                )
+                self.invoked(&resolver.value_type(
+                    resolver.variable_in_scope(at, name).filter(|_| at.is_kotlin())?.meaning,
+                ))
             })
             .or_else(|| {
                 self.constructors(&resolver.instantiate(
@@ -143,9 +132,7 @@ impl<'p> Search<'_, 'p> {
             .into_iter()
             .filter(|place| place.function().is_some_and(|it| it.receiver.is_none()));
         self.among(
-            plain
-                .map(|place| self.candidate(Callee::Source(place), Bindings::default()))
-                .collect(),
+            plain.map(|place| self.candidate(Callee::Source(place), Bindings::default())).collect(),
         )
     }
 
@@ -159,21 +146,16 @@ impl<'p> Search<'_, 'p> {
                     .filter(|method| method.name == name)
                     .map(|method| Callee::Library(class, method))
                     .collect(),
-                Some(ClassRef::Source(class)) => self
-                    .source_methods(class, name)
-                    .into_iter()
-                    .map(Callee::Source)
-                    .collect(),
+                Some(ClassRef::Source(class)) => {
+                    self.source_methods(class, name).into_iter().map(Callee::Source).collect()
+                }
                 None => Vec::new(),
             };
             candidates.extend(
-                callees
-                    .into_iter()
-                    .map(|callee| self.candidate(callee, ancestor.bindings.clone())),
+                callees.into_iter().map(|callee| self.candidate(callee, ancestor.bindings.clone())),
             );
         }
-        self.among(candidates)
-            .or_else(|| self.invoked(ty).filter(|_| name == "invoke"))
+        self.among(candidates).or_else(|| self.invoked(ty).filter(|_| name == "invoke"))
     }
 
     /// Java calls a record's component by its name, and a Kotlin property by its getter's.
@@ -247,20 +229,14 @@ impl<'p> Search<'_, 'p> {
                 .collect(),
             ClassRef::Source(class) => {
                 let declared = class.children().filter(|member| {
-                    member
-                        .function()
-                        .is_some_and(|it| it.form == FunctionForm::Constructor)
+                    member.function().is_some_and(|it| it.form == FunctionForm::Constructor)
                 });
                 declared.chain([class]).map(Callee::Source).collect()
             }
         };
         let result = Type::Class(
             own.name.clone(),
-            own.class?
-                .type_parameters()
-                .into_iter()
-                .map(Type::Variable)
-                .collect(),
+            own.class?.type_parameters().into_iter().map(Type::Variable).collect(),
         );
         let candidate = |callee| Candidate {
             result: Some(result.clone()),
@@ -274,19 +250,12 @@ impl<'p> Resolver<'p> {
     /// Does not look inside lambdas, whose parameters depend on the answer.
     pub(super) fn selection(&self, at: Place<'p>) -> Rc<[Match<'p>]> {
         self.memoised(&self.selections, &at, || {
-            let search = |type_arguments| Search {
-                resolver: self,
-                at,
-                type_arguments,
-            };
+            let search = |type_arguments| Search { resolver: self, at, type_arguments };
             let found = match at.kind() {
-                Kind::Call(call) => search(
-                    call.type_arguments
-                        .iter()
-                        .map(|ty| self.resolve_type(at, ty))
-                        .collect(),
-                )
-                .call(call),
+                Kind::Call(call) => {
+                    search(call.type_arguments.iter().map(|ty| self.resolve_type(at, ty)).collect())
+                        .call(call)
+                }
                 Kind::New(new) => search(Vec::new()).constructors(&self.resolve_type(at, &new.ty)),
                 _ => None,
             };
@@ -296,9 +265,8 @@ impl<'p> Resolver<'p> {
 
     /// The type of the parameter that takes `argument`, if all possible callees agree on it.
     pub(super) fn parameter_type(&self, call: Place<'p>, argument: Place<'p>) -> Type {
-        let Some(position) = arguments(call)
-            .iter()
-            .position(|passed| passed.value == argument.node)
+        let Some(position) =
+            arguments(call).iter().position(|passed| passed.value == argument.node)
         else {
             return Type::Unknown;
         };
@@ -310,11 +278,7 @@ impl<'p> Resolver<'p> {
     }
 
     pub(super) fn call_result(&self, at: Place<'p>) -> Type {
-        let result = agreed(
-            self.selection(at)
-                .iter()
-                .map(|found| self.result_of(at, found)),
-        );
+        let result = agreed(self.selection(at).iter().map(|found| self.result_of(at, found)));
         match at.kind() {
             Kind::Call(call) if result == Type::Unknown => {
                 self.looked_up(at, call).unwrap_or_default()
@@ -351,17 +315,11 @@ impl<'p> Resolver<'p> {
             return None;
         }
         let given = || {
-            self.arguments_as(
-                &self.type_of(at.at(call.arguments.last()?.value)),
-                "java.lang.Class",
-            )
-            .first()
-            .cloned()
+            self.arguments_as(&self.type_of(at.at(call.arguments.last()?.value)), "java.lang.Class")
+                .first()
+                .cloned()
         };
-        call.type_arguments
-            .first()
-            .map(|ty| self.resolve_type(at, ty))
-            .or_else(given)
+        call.type_arguments.first().map(|ty| self.resolve_type(at, ty)).or_else(given)
     }
 
     /// Whether a branch ends in a lookup that names no class, and so takes the other branch's type.
@@ -370,11 +328,7 @@ impl<'p> Resolver<'p> {
         match result.map(Place::kind) {
             Some(
                 Kind::NotNull(inner)
-                | Kind::Binary {
-                    operator: BinaryOperator::Elvis,
-                    left: inner,
-                    ..
-                },
+                | Kind::Binary { operator: BinaryOperator::Elvis, left: inner, .. },
             ) => self.is_open_lookup(branch.at(*inner)),
             Some(Kind::Call(call)) => {
                 call.type_arguments.is_empty()
@@ -410,28 +364,19 @@ impl<'p> Resolver<'p> {
         matches!(call.kind(), Kind::Call(_))
             && matches!(
                 self.selection(call).first(),
-                Some(Match {
-                    callee: Callee::Conversion,
-                    ..
-                })
+                Some(Match { callee: Callee::Conversion, .. })
             )
     }
 
     /// The name by which Kotlin may pass the last argument of a call of the project's own function.
     pub fn last_parameter_name(&self, call: Place<'p>) -> Option<smol_str::SmolStr> {
-        let callee = self
-            .source_callee(call)
-            .filter(|callee| callee.is_kotlin())?;
-        self.candidate(Callee::Source(callee), Bindings::default(), &[])
-            .formals
-            .pop()?
-            .name
+        let callee = self.source_callee(call).filter(|callee| callee.is_kotlin())?;
+        self.candidate(Callee::Source(callee), Bindings::default(), &[]).formals.pop()?.name
     }
 
     /// The name of the function of Kotlin's own libraries that a call runs.
     pub fn standard_function(&self, call: Place<'p>) -> Option<&'p str> {
-        self.source_callee(call)
-            .filter(|function| function.file.is_prelude())?;
+        self.source_callee(call).filter(|function| function.file.is_prelude())?;
         Some(&call.tree().member(call.node)?.name)
     }
 
@@ -449,9 +394,5 @@ impl<'p> Resolver<'p> {
 
 pub(super) fn agreed(mut types: impl Iterator<Item = Type>) -> Type {
     let first = types.next().unwrap_or_default();
-    if types.all(|other| other == first) {
-        first
-    } else {
-        Type::Unknown
-    }
+    if types.all(|other| other == first) { first } else { Type::Unknown }
 }

@@ -14,11 +14,8 @@ impl<'p> Resolver<'p> {
         let Kind::Variable(variable) = declaration.kind() else {
             return None;
         };
-        let is_fixed = if must_be_const {
-            variable.modifiers.is_const
-        } else {
-            variable.modifiers.is_final
-        };
+        let is_fixed =
+            if must_be_const { variable.modifiers.is_const } else { variable.modifiers.is_final };
         let is_default = variable.form == VariableForm::Parameter
             || matches!(declaration.parent()?.kind(), Kind::Class(_));
         Some(declaration.at(variable.value.filter(|_| is_fixed && !is_default)?))
@@ -32,19 +29,12 @@ impl<'p> Resolver<'p> {
         match place.kind() {
             Kind::Literal(literal) => literal.value.clone(),
             Kind::Parentheses(inner) => self.evaluate(place.at(*inner), definitions_left),
-            Kind::Unary {
-                operator: UnaryOperator::Minus,
-                operand,
-            } => calculate(
+            Kind::Unary { operator: UnaryOperator::Minus, operand } => calculate(
                 BinaryOperator::Subtract,
                 Constant::Integer(0),
                 self.evaluate(place.at(*operand), definitions_left)?,
             ),
-            Kind::Binary {
-                operator,
-                left,
-                right,
-            } => calculate(
+            Kind::Binary { operator, left, right } => calculate(
                 *operator,
                 self.evaluate(place.at(*left), definitions_left)?,
                 self.evaluate(place.at(*right), definitions_left)?,

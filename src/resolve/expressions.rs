@@ -39,19 +39,13 @@ pub(super) struct Resolved<'p> {
 
 impl<'p> Resolved<'p> {
     pub fn value(ty: Type, symbol: Symbol<'p>) -> Self {
-        Self {
-            meaning: Meaning::Value(ty),
-            symbol,
-        }
+        Self { meaning: Meaning::Value(ty), symbol }
     }
 }
 
 impl From<Meaning> for Resolved<'_> {
     fn from(meaning: Meaning) -> Self {
-        Self {
-            meaning,
-            symbol: Symbol::None,
-        }
+        Self { meaning, symbol: Symbol::None }
     }
 }
 
@@ -67,10 +61,7 @@ impl<'p> Resolver<'p> {
         let resolved = self.resolved(place);
         let declared = self.value_type(resolved.meaning);
         let may_be_narrowed = place.is_kotlin()
-            && matches!(
-                place.kind(),
-                Kind::Name(_) | Kind::Member(_) | Kind::This(_)
-            );
+            && matches!(place.kind(), Kind::Name(_) | Kind::Member(_) | Kind::This(_));
         let is_narrowest =
             matches!(declared, Type::Primitive(_)) || matches!(resolved.symbol, Symbol::Getter(..));
         if may_be_narrowed && !is_narrowest {
@@ -104,21 +95,20 @@ impl<'p> Resolver<'p> {
     pub(super) fn value_type(&self, meaning: Meaning) -> Type {
         match meaning {
             Meaning::Value(ty) => ty,
-            Meaning::Class(name) => match self
-                .declared_type(name.as_str())
-                .map(|class| (class, class.kind()))
-            {
-                Some((place, Kind::Class(class)))
-                    if matches!(class.form, ClassForm::Object | ClassForm::Companion) =>
-                {
-                    self.own_type(place)
+            Meaning::Class(name) => {
+                match self.declared_type(name.as_str()).map(|class| (class, class.kind())) {
+                    Some((place, Kind::Class(class)))
+                        if matches!(class.form, ClassForm::Object | ClassForm::Companion) =>
+                    {
+                        self.own_type(place)
+                    }
+                    _ => self
+                        .companions(&Type::named(name.as_str()))
+                        .into_iter()
+                        .next()
+                        .unwrap_or_default(),
                 }
-                _ => self
-                    .companions(&Type::named(name.as_str()))
-                    .into_iter()
-                    .next()
-                    .unwrap_or_default(),
-            },
+            }
             Meaning::Package(_) => Type::Unknown,
         }
     }
@@ -176,26 +166,21 @@ impl<'p> Resolver<'p> {
             Kind::TypeAlias(alias) => self.resolve_type(place, &alias.ty),
             Kind::This(label) => self.this_type(place, label.as_deref())?,
             Kind::Super => {
-                let class = place
-                    .ancestors()
-                    .find(|outer| matches!(outer.kind(), Kind::Class(_)))?;
+                let class =
+                    place.ancestors().find(|outer| matches!(outer.kind(), Kind::Class(_)))?;
                 let supertypes = self.supertypes(ClassRef::Source(class));
                 let is_interface = |ty: &Type| {
                     ty.class_name()
                         .and_then(|name| self.class(name.as_str()))
                         .is_some_and(ClassRef::is_interface)
                 };
-                supertypes
-                    .iter()
-                    .find(|ty| !is_interface(ty))
-                    .or(supertypes.first())?
-                    .clone()
+                supertypes.iter().find(|ty| !is_interface(ty)).or(supertypes.first())?.clone()
             }
             // A jump yields nothing, so like null it leaves the other branch's type standing.
             Kind::Null | Kind::Jump(_) => Type::Null,
-            Kind::Literal(literal) => literal
-                .primitive
-                .map_or_else(|| Type::named(STRING), Type::Primitive),
+            Kind::Literal(literal) => {
+                literal.primitive.map_or_else(|| Type::named(STRING), Type::Primitive)
+            }
             Kind::Template => Type::named(STRING),
             Kind::Call(_) => self.call_result(place),
             Kind::New(new) => match (new.body, self.resolve_type(place, &new.ty)) {
@@ -209,38 +194,31 @@ impl<'p> Resolver<'p> {
                 (None, written) => written,
             },
             Kind::NewArray(ty) => self.resolve_type(place, ty.as_ref()?),
-            Kind::ClassLiteral(ty) => Type::Class(
-                TypeName::new("java.lang.Class"),
-                [self.resolve_type(place, ty)].into(),
-            ),
+            Kind::ClassLiteral(ty) => {
+                Type::Class(TypeName::new("java.lang.Class"), [self.resolve_type(place, ty)].into())
+            }
             Kind::Cast { ty, .. } => self.resolve_type(place, ty),
-            Kind::TypeTest { .. }
-            | Kind::Unary {
-                operator: UnaryOperator::Not,
-                ..
-            } => boolean,
+            Kind::TypeTest { .. } | Kind::Unary { operator: UnaryOperator::Not, .. } => boolean,
             Kind::NotNull(inner)
             | Kind::Parentheses(inner)
             | Kind::Statement(inner)
             | Kind::Unary { operand: inner, .. } => of(*inner),
             Kind::Assign { target, .. } if !place.is_kotlin() => of(*target),
             Kind::Index(indexed) => self.indexed_type(&of(*indexed)),
-            Kind::Binary {
-                operator,
-                left,
-                right,
-            } => self.binary_type(*operator, || (of(*left), of(*right))),
+            Kind::Binary { operator, left, right } => {
+                self.binary_type(*operator, || (of(*left), of(*right)))
+            }
             Kind::Block { .. } => of(place.tree().result(place.node)?),
-            Kind::If {
-                then, otherwise, ..
-            } => match [(*then)?, (*otherwise)?].map(|it| (of(it), place.at(it))) {
-                [(known, _), (Type::Unknown, open)] | [(Type::Unknown, open), (known, _)]
-                    if self.is_open_lookup(open) =>
-                {
-                    known
+            Kind::If { then, otherwise, .. } => {
+                match [(*then)?, (*otherwise)?].map(|it| (of(it), place.at(it))) {
+                    [(known, _), (Type::Unknown, open)] | [(Type::Unknown, open), (known, _)]
+                        if self.is_open_lookup(open) =>
+                    {
+                        known
+                    }
+                    [(then, _), (otherwise, _)] => self.common_type(then, otherwise),
                 }
-                [(then, _), (otherwise, _)] => self.common_type(then, otherwise),
-            },
+            }
             Kind::Case(case) if !case.falls_through => of(*case.body.last()?),
             Kind::Catch { body } => of(*body),
             Kind::Switch { .. } | Kind::Try { .. } => {
@@ -290,10 +268,7 @@ impl<'p> Resolver<'p> {
         match operator {
             And | Or | Equal | NotEqual | Order | Contains => Type::Primitive(Primitive::Boolean),
             Other => Type::Unknown,
-            Pair => Type::Class(
-                TypeName::new("kotlin.Pair"),
-                <[Type; 2]>::from(operands()).into(),
-            ),
+            Pair => Type::Class(TypeName::new("kotlin.Pair"), <[Type; 2]>::from(operands()).into()),
             Elvis => match operands() {
                 // Most often the right is a call that throws, or an empty collection.
                 (left, Type::Unknown) => left,

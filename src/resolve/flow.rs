@@ -9,20 +9,11 @@ fn implied<'p>(condition: Place<'p>, outcome: bool, tests: &mut Vec<Place<'p>>) 
     match condition.kind() {
         Kind::TypeTest { is_negated, .. } if outcome != *is_negated => tests.push(condition),
         Kind::Parentheses(inner) => implied(condition.at(*inner), outcome, tests),
-        Kind::Unary {
-            operator: UnaryOperator::Not,
-            operand,
-        } => implied(condition.at(*operand), !outcome, tests),
-        Kind::Binary {
-            operator,
-            left,
-            right,
-        } if *operator
-            == if outcome {
-                BinaryOperator::And
-            } else {
-                BinaryOperator::Or
-            } =>
+        Kind::Unary { operator: UnaryOperator::Not, operand } => {
+            implied(condition.at(*operand), !outcome, tests)
+        }
+        Kind::Binary { operator, left, right }
+            if *operator == if outcome { BinaryOperator::And } else { BinaryOperator::Or } =>
         {
             implied(condition.at(*left), outcome, tests);
             implied(condition.at(*right), outcome, tests);
@@ -35,9 +26,7 @@ fn implied<'p>(condition: Place<'p>, outcome: bool, tests: &mut Vec<Place<'p>>) 
 pub(super) fn tests_holding<'p>(child: Place<'p>, parent: Place<'p>) -> Vec<Place<'p>> {
     let mut tests = Vec::new();
     match parent.kind() {
-        Kind::If {
-            condition, then, ..
-        } if child.node != *condition => {
+        Kind::If { condition, then, .. } if child.node != *condition => {
             implied(parent.at(*condition), Some(child.node) == *then, &mut tests)
         }
         Kind::Loop(repeat) if !repeat.is_do_while && Some(child.node) == repeat.body => {
@@ -51,18 +40,14 @@ pub(super) fn tests_holding<'p>(child: Place<'p>, parent: Place<'p>) -> Vec<Plac
             left,
             right,
         } if child.node == *right => {
-            implied(
-                parent.at(*left),
-                *operator == BinaryOperator::And,
-                &mut tests,
-            );
+            implied(parent.at(*left), *operator == BinaryOperator::And, &mut tests);
         }
         Kind::Case(case) if case.labels.len() == 1 && child.node != case.labels[0] => {
             implied(parent.at(case.labels[0]), true, &mut tests)
         }
-        Kind::Block { .. } => child
-            .earlier_siblings()
-            .for_each(|statement| proved_by(statement, &mut tests)),
+        Kind::Block { .. } => {
+            child.earlier_siblings().for_each(|statement| proved_by(statement, &mut tests))
+        }
         _ => {}
     }
     tests
@@ -72,11 +57,7 @@ pub(super) fn tests_holding<'p>(child: Place<'p>, parent: Place<'p>) -> Vec<Plac
 fn proved_by<'p>(statement: Place<'p>, tests: &mut Vec<Place<'p>>) {
     match statement.kind() {
         Kind::Statement(inner) => proved_by(statement.at(*inner), tests),
-        Kind::If {
-            condition,
-            then: Some(then),
-            ..
-        } if statement.tree().always_jumps(*then) => {
+        Kind::If { condition, then: Some(then), .. } if statement.tree().always_jumps(*then) => {
             implied(statement.at(*condition), false, tests)
         }
         Kind::Cast { is_safe: false, .. } => tests.push(statement),
@@ -90,12 +71,9 @@ impl<'p> Resolver<'p> {
         let path = used.text();
         let narrows = |test: Place<'p>| {
             let (tested, ty) = match test.kind() {
-                Kind::TypeTest {
-                    value: Some(value),
-                    ty,
-                    ..
+                Kind::TypeTest { value: Some(value), ty, .. } | Kind::Cast { value, ty, .. } => {
+                    (test.at(*value), ty)
                 }
-                | Kind::Cast { value, ty, .. } => (test.at(*value), ty),
                 Kind::TypeTest { ty, .. } => (test.parent()?.parent()?.children().next()?, ty),
                 _ => return None,
             };

@@ -12,10 +12,7 @@ pub(super) struct Bindings(Vec<(SmolStr, Type)>);
 impl Bindings {
     /// Parameters that lack an argument are unknown until inferred. They hide earlier ones.
     pub fn declare(&mut self, parameters: impl IntoIterator<Item = SmolStr>, arguments: &[Type]) {
-        let arguments = arguments
-            .iter()
-            .cloned()
-            .chain(std::iter::repeat(Type::Unknown));
+        let arguments = arguments.iter().cloned().chain(std::iter::repeat(Type::Unknown));
         self.0.extend(parameters.into_iter().zip(arguments));
     }
 
@@ -29,10 +26,7 @@ impl Bindings {
                 .clone(),
             Type::Class(name, arguments) if !arguments.is_empty() => Type::Class(
                 name.clone(),
-                arguments
-                    .iter()
-                    .map(|argument| self.substitute(argument))
-                    .collect(),
+                arguments.iter().map(|argument| self.substitute(argument)).collect(),
             ),
             Type::Array(element) => Type::Array(self.substitute(element).into()),
             _ => ty.clone(),
@@ -54,9 +48,8 @@ impl Resolver<'_> {
             }
             (Type::Array(formal), Type::Array(actual)) => self.infer(bindings, formal, actual),
             (Type::Class(name, formals), _) if !formals.is_empty() => {
-                for (formal, actual) in formals
-                    .iter()
-                    .zip(self.arguments_as(actual, name.as_str()).iter())
+                for (formal, actual) in
+                    formals.iter().zip(self.arguments_as(actual, name.as_str()).iter())
                 {
                     self.infer(bindings, formal, actual);
                 }

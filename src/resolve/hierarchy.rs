@@ -28,11 +28,9 @@ impl ClassRef<'_> {
         match self {
             Self::Library(class) => class.type_parameters.clone(),
             Self::Source(place) => match place.kind() {
-                Kind::Class(class) => class
-                    .type_parameters
-                    .iter()
-                    .map(|parameter| parameter.name.clone())
-                    .collect(),
+                Kind::Class(class) => {
+                    class.type_parameters.iter().map(|parameter| parameter.name.clone()).collect()
+                }
                 _ => Vec::new(),
             },
         }
@@ -81,12 +79,7 @@ impl<'p> Resolver<'p> {
     }
 
     pub(super) fn class(&self, name: &str) -> Option<ClassRef<'p>> {
-        let library = self
-            .program
-            .catalog
-            .classes
-            .get(name)
-            .map(ClassRef::Library);
+        let library = self.program.catalog.classes.get(name).map(ClassRef::Library);
         library.or_else(|| {
             self.declared_type(name)
                 .or(self.program.facades.get(name).copied())
@@ -96,14 +89,10 @@ impl<'p> Resolver<'p> {
 
     pub(super) fn lineage(&self, ty: &Type) -> Rc<Lineage<'p>> {
         self.memoised(&self.lineages, ty, || {
-            let mut lineage = Lineage {
-                ancestors: Vec::new(),
-                is_complete: true,
-            };
+            let mut lineage = Lineage { ancestors: Vec::new(), is_complete: true };
             let mut pending = std::collections::VecDeque::from([ty.clone()]);
-            while let Some(next) = pending
-                .pop_front()
-                .filter(|_| lineage.ancestors.len() < MAX_SUPERTYPES)
+            while let Some(next) =
+                pending.pop_front().filter(|_| lineage.ancestors.len() < MAX_SUPERTYPES)
             {
                 let Type::Class(name, arguments) = next else {
                     lineage.is_complete = false;
@@ -114,24 +103,14 @@ impl<'p> Resolver<'p> {
                 }
                 let class = self.class(name.as_str());
                 let mut bindings = Bindings::default();
-                bindings.declare(
-                    class.map(ClassRef::type_parameters).unwrap_or_default(),
-                    &arguments,
-                );
+                bindings
+                    .declare(class.map(ClassRef::type_parameters).unwrap_or_default(), &arguments);
                 match class {
-                    Some(class) => pending.extend(
-                        self.supertypes(class)
-                            .iter()
-                            .map(|ty| bindings.substitute(ty)),
-                    ),
+                    Some(class) => pending
+                        .extend(self.supertypes(class).iter().map(|ty| bindings.substitute(ty))),
                     None => lineage.is_complete &= name.as_str() == OBJECT,
                 }
-                lineage.ancestors.push(Ancestor {
-                    name,
-                    arguments,
-                    class,
-                    bindings,
-                });
+                lineage.ancestors.push(Ancestor { name, arguments, class, bindings });
             }
             Rc::new(lineage)
         })
@@ -141,11 +120,9 @@ impl<'p> Resolver<'p> {
         match class {
             ClassRef::Library(class) => class.supertypes.clone(),
             ClassRef::Source(place) => match place.kind() {
-                Kind::Class(class) => class
-                    .supertypes
-                    .iter()
-                    .map(|ty| self.resolve_type(place, ty))
-                    .collect(),
+                Kind::Class(class) => {
+                    class.supertypes.iter().map(|ty| self.resolve_type(place, ty)).collect()
+                }
                 _ => Vec::new(),
             },
         }
@@ -153,14 +130,9 @@ impl<'p> Resolver<'p> {
 
     /// The type of `this` in a class.
     pub fn own_type(&self, class: Place<'p>) -> Type {
-        let variables = ClassRef::Source(class)
-            .type_parameters()
-            .into_iter()
-            .map(Type::Variable)
-            .collect();
-        class
-            .class_name()
-            .map_or(Type::Unknown, |name| Type::Class(name.clone(), variables))
+        let variables =
+            ClassRef::Source(class).type_parameters().into_iter().map(Type::Variable).collect();
+        class.class_name().map_or(Type::Unknown, |name| Type::Class(name.clone(), variables))
     }
 
     /// The library classes that a type is or extends, the nearest first.
@@ -169,11 +141,7 @@ impl<'p> Resolver<'p> {
             ClassRef::Library(class) => Some(class),
             ClassRef::Source(_) => None,
         };
-        self.lineage(ty)
-            .ancestors
-            .iter()
-            .filter_map(library)
-            .collect()
+        self.lineage(ty).ancestors.iter().filter_map(library).collect()
     }
 
     /// The type arguments that `ty` gives to its supertype `name`. An array counts as iterable.
@@ -195,11 +163,9 @@ impl<'p> Resolver<'p> {
     /// The type of the loop variable in a loop over `ty`.
     pub(super) fn element_type(&self, ty: &Type) -> Type {
         match self.arguments_as(ty, "java.util.Map") {
-            entry if entry.is_empty() => self
-                .arguments_as(ty, ITERABLE)
-                .first()
-                .cloned()
-                .unwrap_or_default(),
+            entry if entry.is_empty() => {
+                self.arguments_as(ty, ITERABLE).first().cloned().unwrap_or_default()
+            }
             entry => Type::Class(TypeName::new("java.util.Map.Entry"), entry),
         }
     }

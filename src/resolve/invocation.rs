@@ -72,11 +72,9 @@ impl<'p> Resolver<'p> {
                     _ => None,
                 }
             }
-            Kind::Assign {
-                target,
-                value,
-                is_compound: false,
-            } if place.is_kotlin() => self.assigned(place.at(*target), place.at(*value)),
+            Kind::Assign { target, value, is_compound: false } if place.is_kotlin() => {
+                self.assigned(place.at(*target), place.at(*value))
+            }
             _ => None,
         }
     }
@@ -84,16 +82,10 @@ impl<'p> Resolver<'p> {
     fn called(&self, call: Place<'p>) -> Option<Invocation<'p>> {
         let selection = self.selection(call);
         let (class, method) = library(selection.first()?)?;
-        let methods: Vec<_> = selection
-            .iter()
-            .map(|found| Some(library(found)?.1))
-            .collect::<Option<_>>()?;
+        let methods: Vec<_> =
+            selection.iter().map(|found| Some(library(found)?.1)).collect::<Option<_>>()?;
         let passed = |(position, argument): (usize, &crate::syntax::Argument)| {
-            let types = || {
-                selection
-                    .iter()
-                    .map(move |found| found.parameters[position].1.clone())
-            };
+            let types = || selection.iter().map(move |found| found.parameters[position].1.clone());
             let mut parameters = methods
                 .iter()
                 .zip(selection.iter())
@@ -114,11 +106,7 @@ impl<'p> Resolver<'p> {
             class,
             method,
             form: InvocationForm::Call,
-            arguments: arguments(call)
-                .iter()
-                .enumerate()
-                .filter_map(passed)
-                .collect(),
+            arguments: arguments(call).iter().enumerate().filter_map(passed).collect(),
         })
     }
 
@@ -128,10 +116,7 @@ impl<'p> Resolver<'p> {
         };
         let name = accessor_name(
             "set",
-            getter
-                .name
-                .strip_prefix("get")
-                .or(getter.name.strip_prefix("is"))?,
+            getter.name.strip_prefix("get").or(getter.name.strip_prefix("is"))?,
         );
         let is_setter = |method: &&api::Method| {
             method.name == name
@@ -145,11 +130,6 @@ impl<'p> Resolver<'p> {
             ty: parameter.ty.clone(),
             is_reference: parameter.ty.is_reference(),
         };
-        Some(Invocation {
-            class,
-            method,
-            form: InvocationForm::Setter,
-            arguments: vec![passed],
-        })
+        Some(Invocation { class, method, form: InvocationForm::Setter, arguments: vec![passed] })
     }
 }

@@ -20,9 +20,7 @@ pub(super) fn label(lambda: Place) -> Option<SmolStr> {
     let Kind::Lambda(own) = lambda.kind() else {
         return None;
     };
-    own.label
-        .clone()
-        .or_else(|| Some(lambda.tree().member(lambda.parent()?.node)?.name.clone()))
+    own.label.clone().or_else(|| Some(lambda.tree().member(lambda.parent()?.node)?.name.clone()))
 }
 
 impl<'p> Resolver<'p> {
@@ -35,24 +33,13 @@ impl<'p> Resolver<'p> {
             let result = parameters.pop()?;
             let receiver = (name.as_str() == EXTENSION_FUNCTION && !parameters.is_empty())
                 .then(|| parameters.remove(0));
-            return Some(Shape {
-                receiver,
-                parameters,
-                result,
-            });
+            return Some(Shape { receiver, parameters, result });
         }
         let lineage = self.lineage(ty);
-        lineage
-            .ancestors
-            .first()?
-            .class
-            .filter(|class| class.is_interface())?;
+        lineage.ancestors.first()?.class.filter(|class| class.is_interface())?;
         lineage.ancestors.iter().find_map(|ancestor| {
             let (parameters, result) = self.abstract_method(ancestor.class?)?;
-            let parameters = parameters
-                .iter()
-                .map(|ty| ancestor.bindings.substitute(ty))
-                .collect();
+            let parameters = parameters.iter().map(|ty| ancestor.bindings.substitute(ty)).collect();
             Some(Shape {
                 receiver: None,
                 parameters,
@@ -69,11 +56,7 @@ impl<'p> Resolver<'p> {
                     .iter()
                     .find(|method| method.is_abstract && method.name != "equals")?;
                 Some((
-                    method
-                        .parameters
-                        .iter()
-                        .map(|parameter| parameter.ty.clone())
-                        .collect(),
+                    method.parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
                     method.returns.clone(),
                 ))
             }
@@ -101,8 +84,7 @@ impl<'p> Resolver<'p> {
 
     /// Whether a lambda's value is thrown away. Unknown where its type is.
     pub fn lambda_returns_nothing(&self, lambda: Place<'p>) -> bool {
-        self.shape_of_lambda(lambda)
-            .is_some_and(|shape| shape.result == Type::Void)
+        self.shape_of_lambda(lambda).is_some_and(|shape| shape.result == Type::Void)
     }
 
     /// The type that an expression's context asks for.
@@ -140,10 +122,7 @@ impl<'p> Resolver<'p> {
         let Kind::Lambda(own) = lambda.kind() else {
             return Type::Unknown;
         };
-        let result = lambda
-            .tree()
-            .result(own.body)
-            .map(|result| lambda.at(result));
+        let result = lambda.tree().result(own.body).map(|result| lambda.at(result));
         match result.map(|result| (result, result.kind())) {
             Some((result, Kind::Jump(jump))) if own.is_function || jump.label.is_some() => jump
                 .value

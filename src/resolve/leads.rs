@@ -32,10 +32,7 @@ impl Leads {
             places.filter(|place| match place.kind() {
                 Kind::Variable(it) if it.modifiers.is_const => true,
                 Kind::Variable(it) => it.form == VariableForm::Field,
-                other => matches!(
-                    other,
-                    Kind::Class(_) | Kind::TypeAlias(_) | Kind::Function(_)
-                ),
+                other => matches!(other, Kind::Class(_) | Kind::TypeAlias(_) | Kind::Function(_)),
             })
         });
         for place in declared.collect::<Vec<_>>() {
@@ -86,8 +83,7 @@ impl Leads {
             Kind::TypeAlias(_) => self.aliases.insert(name.clone()),
             _ => false,
         };
-        self.extensions
-            .extend(receiver.as_ref().map(|_| name.clone()));
+        self.extensions.extend(receiver.as_ref().map(|_| name.clone()));
         let mut holders = place.ancestors();
         if !holders.any(|it| matches!(it.kind(), Kind::Class(_) | Kind::Block { .. })) {
             self.top_level.insert(name.clone());

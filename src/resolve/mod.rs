@@ -72,11 +72,7 @@ impl<'p> Resolver<'p> {
 
     fn deeper<V: Default>(&self, compute: impl FnOnce() -> V) -> V {
         let depth = self.depth.replace(self.depth.get() + 1);
-        let value = if depth < MAX_INFERENCE_DEPTH {
-            compute()
-        } else {
-            V::default()
-        };
+        let value = if depth < MAX_INFERENCE_DEPTH { compute() } else { V::default() };
         self.depth.set(depth);
         value
     }

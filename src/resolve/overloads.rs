@@ -31,12 +31,7 @@ pub(super) struct Formal {
 
 impl Formal {
     pub fn plain(ty: Type) -> Self {
-        Self {
-            ty,
-            name: None,
-            is_optional: false,
-            is_vararg: false,
-        }
+        Self { ty, name: None, is_optional: false, is_vararg: false }
     }
 }
 
@@ -107,10 +102,7 @@ impl<'p> Resolver<'p> {
             Callee::Source(place) => match place.kind() {
                 Kind::Function(function) => {
                     bindings.declare(
-                        function
-                            .type_parameters
-                            .iter()
-                            .map(|parameter| parameter.name.clone()),
+                        function.type_parameters.iter().map(|parameter| parameter.name.clone()),
                         type_arguments,
                     );
                     function
@@ -119,19 +111,14 @@ impl<'p> Resolver<'p> {
                         .filter_map(|&parameter| self.formal(place.at(parameter)))
                         .collect()
                 }
-                Kind::Class(_) => components(place)
-                    .filter_map(|parameter| self.formal(parameter))
-                    .collect(),
+                Kind::Class(_) => {
+                    components(place).filter_map(|parameter| self.formal(parameter)).collect()
+                }
                 _ => Vec::new(),
             },
             Callee::Value | Callee::Conversion => Vec::new(),
         };
-        Candidate {
-            callee,
-            formals,
-            bindings,
-            result: None,
-        }
+        Candidate { callee, formals, bindings, result: None }
     }
 
     fn formal(&self, parameter: Place<'p>) -> Option<Formal> {
@@ -168,9 +155,7 @@ impl<'p> Resolver<'p> {
                     .map(|(_, ty)| found.bindings.substitute(ty))
                     .collect::<Vec<_>>()
             };
-            let is_overridden = matches
-                .iter()
-                .any(|earlier| types(earlier) == types(&found));
+            let is_overridden = matches.iter().any(|earlier| types(earlier) == types(&found));
             if !is_overridden {
                 matches.push(found);
             }
@@ -184,20 +169,15 @@ impl<'p> Resolver<'p> {
         arguments: &[Argument],
         candidate: Candidate<'p>,
     ) -> Option<(u32, Match<'p>)> {
-        let Candidate {
-            callee,
-            formals,
-            mut bindings,
-            result,
-        } = candidate;
+        let Candidate { callee, formals, mut bindings, result } = candidate;
         let vararg = formals.iter().position(|formal| formal.is_vararg);
         let mut total = 0;
         let mut parameters = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             let index = match (&argument.name, argument.form) {
-                (Some(name), _) => formals
-                    .iter()
-                    .position(|formal| formal.name.as_ref() == Some(name))?,
+                (Some(name), _) => {
+                    formals.iter().position(|formal| formal.name.as_ref() == Some(name))?
+                }
                 (_, ArgumentForm::Trailing { .. }) => formals.len().checked_sub(1)?,
                 _ => vararg.map_or(position, |vararg| position.min(vararg)),
             };
@@ -235,24 +215,18 @@ impl<'p> Resolver<'p> {
                 || parameters.iter().any(|(taken, _)| *taken == index)
         };
         let total = total + vararg.map_or(0, |_| distance::VARARG);
-        formals.iter().enumerate().all(is_satisfied).then_some((
-            total,
-            Match {
-                callee,
-                bindings,
-                result,
-                parameters,
-            },
-        ))
+        formals
+            .iter()
+            .enumerate()
+            .all(is_satisfied)
+            .then_some((total, Match { callee, bindings, result, parameters }))
     }
 
     fn function_distance(&self, function: Place<'p>, formal: &Type) -> Option<u32> {
         let Some(shape) = self.shape(formal) else {
             let is_opaque = |name: &str| name == OBJECT || self.class(name).is_none();
             let may_accept = matches!(formal, Type::Unknown | Type::Variable(_))
-                || formal
-                    .class_name()
-                    .is_some_and(|name| is_opaque(name.as_str()));
+                || formal.class_name().is_some_and(|name| is_opaque(name.as_str()));
             return may_accept.then_some(distance::UNPROVEN);
         };
         let Kind::Lambda(lambda) = function.kind() else {
@@ -316,9 +290,7 @@ impl<'p> Resolver<'p> {
         let formal = self.receiver_type(extension);
         self.infer(bindings, &formal, receiver);
         let is_proven = *receiver != Type::Unknown
-            && self
-                .distance(receiver, &formal)
-                .is_some_and(|steps| steps < distance::UNPROVEN);
+            && self.distance(receiver, &formal).is_some_and(|steps| steps < distance::UNPROVEN);
         // The project's own extension, imported and called by name, is what an unknown receiver gets.
         let is_likely = is_explicit
             && !extension.file.is_prelude()

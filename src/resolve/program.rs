@@ -42,9 +42,7 @@ impl File {
         for node in tree.subtree(tree.root()).rev() {
             file.index(&tree, node);
         }
-        file.members
-            .values_mut()
-            .for_each(|overloads| overloads.reverse());
+        file.members.values_mut().for_each(|overloads| overloads.reverse());
         file
     }
 
@@ -67,15 +65,11 @@ impl File {
         let owner =
             holder.filter(|&holder| matches!(tree.kind(holder), Kind::Class(_) | Kind::File));
         if let Some(owner) = owner {
-            self.members
-                .entry((owner, name.clone()))
-                .or_default()
-                .push(node);
+            self.members.entry((owner, name.clone())).or_default().push(node);
         }
         match tree.kind(node) {
             Kind::Class(class) if class.form == ClassForm::Companion && class.name != COMPANION => {
-                self.members
-                    .extend(owner.map(|owner| ((owner, COMPANION.into()), vec![node])));
+                self.members.extend(owner.map(|owner| ((owner, COMPANION.into()), vec![node])));
             }
             Kind::Class(_) | Kind::TypeAlias(_) => {}
             _ => return,
@@ -108,11 +102,7 @@ impl File {
 pub(super) const COMPANION: &str = "Companion";
 
 pub(super) fn qualified(prefix: &str, name: &str) -> SmolStr {
-    if prefix.is_empty() {
-        name.into()
-    } else {
-        [prefix, name].join(".").into()
-    }
+    if prefix.is_empty() { name.into() } else { [prefix, name].join(".").into() }
 }
 
 /// A node with its file.
@@ -166,35 +156,24 @@ impl<'p> Place<'p> {
     }
 
     pub fn ancestors(self) -> impl Iterator<Item = Self> {
-        self.tree()
-            .ancestors(self.node)
-            .map(move |node| self.at(node))
+        self.tree().ancestors(self.node).map(move |node| self.at(node))
     }
 
     /// Each step outwards, as (child, parent).
     pub fn climb(self) -> impl Iterator<Item = (Self, Self)> {
-        self.tree()
-            .climb(self.node)
-            .map(move |(child, parent)| (self.at(child), self.at(parent)))
+        self.tree().climb(self.node).map(move |(child, parent)| (self.at(child), self.at(parent)))
     }
 
     pub fn children(self) -> impl DoubleEndedIterator<Item = Self> {
-        self.tree()
-            .children(self.node)
-            .into_iter()
-            .map(move |node| self.at(node))
+        self.tree().children(self.node).into_iter().map(move |node| self.at(node))
     }
 
     pub fn earlier_siblings(self) -> impl Iterator<Item = Self> {
-        self.tree()
-            .earlier_siblings(self.node)
-            .map(move |node| self.at(node))
+        self.tree().earlier_siblings(self.node).map(move |node| self.at(node))
     }
 
     pub fn subtree(self) -> impl Iterator<Item = Self> {
-        self.tree()
-            .subtree(self.node)
-            .map(move |node| self.at(node))
+        self.tree().subtree(self.node).map(move |node| self.at(node))
     }
 
     pub fn is_within(self, outer: Self) -> bool {
@@ -280,18 +259,13 @@ impl<'p> Program<'p> {
 
     fn index(&mut self, file: &'p File) {
         for (&node, name) in &file.class_names {
-            self.types
-                .entry(name.clone())
-                .or_default()
-                .push(file.at(node));
+            self.types.entry(name.clone()).or_default().push(file.at(node));
         }
         if file.source.language != Language::Kotlin {
             return;
         }
-        for ((_, name), nodes) in file
-            .members
-            .iter()
-            .filter(|((owner, _), _)| *owner == file.tree.root())
+        for ((_, name), nodes) in
+            file.members.iter().filter(|((owner, _), _)| *owner == file.tree.root())
         {
             self.top_level
                 .entry(qualified(&file.tree.package, name))
@@ -322,11 +296,7 @@ fn prelude() -> &'static [File] {
                 format!("package {rest}\n").into_bytes(),
             ))
         };
-        KOTLIN_PRELUDE
-            .split("\npackage ")
-            .skip(1)
-            .map(parse)
-            .collect()
+        KOTLIN_PRELUDE.split("\npackage ").skip(1).map(parse).collect()
     });
     &FILES
 }

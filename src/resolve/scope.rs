@@ -22,13 +22,10 @@ pub(super) struct ImplicitReceiver {
 fn variable_named<'p>(place: Place<'p>, name: &str) -> Option<Place<'p>> {
     match place.kind() {
         Kind::Variable(variable) if variable.name == name => Some(place),
-        Kind::Declaration { .. } => place
-            .children()
-            .find_map(|child| variable_named(child, name)),
-        Kind::Case(case) if case.falls_through => case
-            .body
-            .iter()
-            .find_map(|&statement| variable_named(place.at(statement), name)),
+        Kind::Declaration { .. } => place.children().find_map(|child| variable_named(child, name)),
+        Kind::Case(case) if case.falls_through => {
+            case.body.iter().find_map(|&statement| variable_named(place.at(statement), name))
+        }
         Kind::Damaged
             if place
                 .text()
@@ -55,19 +52,13 @@ fn local_in<'p>(child: Place<'p>, scope: Place<'p>, name: &str) -> Option<Place<
         Kind::ForEach { body, .. } => Some(child.node) == *body,
         Kind::Try { body, .. } => child.node <= *body,
         Kind::Class(_) if scope.is_kotlin() => {
-            let is_method = child
-                .function()
-                .is_some_and(|it| it.form != FunctionForm::Initializer);
+            let is_method = child.function().is_some_and(|it| it.form != FunctionForm::Initializer);
             let is_parameter = |place: &Place| {
                 place
                     .variable()
                     .is_some_and(|it| it.form == VariableForm::Parameter && it.name == name)
             };
-            return if is_method {
-                None
-            } else {
-                child.earlier_siblings().find(is_parameter)
-            };
+            return if is_method { None } else { child.earlier_siblings().find(is_parameter) };
         }
         Kind::Variable(_) if name == "field" && matches!(child.kind(), Kind::Function(_)) => {
             return Some(scope);
@@ -75,11 +66,7 @@ fn local_in<'p>(child: Place<'p>, scope: Place<'p>, name: &str) -> Option<Place<
         _ => false,
     };
     let declared = sees_siblings
-        .then(|| {
-            child
-                .earlier_siblings()
-                .find_map(|sibling| variable_named(sibling, name))
-        })
+        .then(|| child.earlier_siblings().find_map(|sibling| variable_named(sibling, name)))
         .flatten();
     let bound_by_pattern = || {
         tests_holding(child, scope)
@@ -87,33 +74,21 @@ fn local_in<'p>(child: Place<'p>, scope: Place<'p>, name: &str) -> Option<Place<
             .flat_map(Place::children)
             .find_map(|part| variable_named(part, name))
     };
-    declared.or_else(|| {
-        if scope.is_kotlin() {
-            None
-        } else {
-            bound_by_pattern()
-        }
-    })
+    declared.or_else(|| if scope.is_kotlin() { None } else { bound_by_pattern() })
 }
 
 impl<'p> Resolver<'p> {
     pub(super) fn name(&self, at: Place<'p>, name: &str) -> Resolved<'p> {
         let variable = self.variable_in_scope(at, name);
         variable
-            .or_else(|| {
-                self.find_type(at, name)
-                    .map(|class| Meaning::Class(class).into())
-            })
+            .or_else(|| self.find_type(at, name).map(|class| Meaning::Class(class).into()))
             .unwrap_or_else(|| Meaning::Package(name.into()).into())
     }
 
     pub(super) fn variable_in_scope(&self, at: Place<'p>, name: &str) -> Option<Resolved<'p>> {
         for (child, scope) in at.climb() {
             if let Some(local) = local_in(child, scope, name) {
-                return Some(Resolved::value(
-                    self.type_of(local),
-                    Symbol::Variable(local),
-                ));
+                return Some(Resolved::value(self.type_of(local), Symbol::Variable(local)));
             }
             let found = match scope.kind() {
                 Kind::Class(_) if !at.is_kotlin() => self.property(at, &self.own_type(scope), name),
@@ -121,10 +96,9 @@ impl<'p> Resolver<'p> {
                     if name == "it" && lambda.parameters.is_empty() && at.is_kotlin() =>
                 {
                     match self.shape_of_lambda(scope) {
-                        Some(shape) => shape
-                            .parameters
-                            .first()
-                            .map(|ty| Meaning::Value(ty.clone()).into()),
+                        Some(shape) => {
+                            shape.parameters.first().map(|ty| Meaning::Value(ty.clone()).into())
+                        }
                         None => Some(Resolved::default()),
                     }
                 }
@@ -135,11 +109,7 @@ impl<'p> Resolver<'p> {
             }
         }
         // Kotlin prefers any local to any member.
-        let receivers = if at.is_kotlin() {
-            self.implicit_receivers(at)
-        } else {
-            Vec::new()
-        };
+        let receivers = if at.is_kotlin() { self.implicit_receivers(at) } else { Vec::new() };
         for receiver in receivers {
             if let Some(found) = self
                 .property(at, &receiver.ty, name)
@@ -201,11 +171,7 @@ impl<'p> Resolver<'p> {
             } else {
                 Vec::new()
             };
-            receivers.push(ImplicitReceiver {
-                ty,
-                label,
-                may_be_hidden,
-            });
+            receivers.push(ImplicitReceiver { ty, label, may_be_hidden });
             receivers.extend(companions.into_iter().map(|ty| ImplicitReceiver {
                 ty,
                 label: None,
@@ -222,9 +188,7 @@ impl<'p> Resolver<'p> {
             Kind::Variable(variable) => &variable.receiver,
             _ => &None,
         };
-        receiver
-            .as_ref()
-            .map_or(Type::Unknown, |ty| self.resolve_type(extension, ty))
+        receiver.as_ref().map_or(Type::Unknown, |ty| self.resolve_type(extension, ty))
     }
 
     /// Those of a class and of its supertypes.
@@ -249,13 +213,9 @@ impl<'p> Resolver<'p> {
             .iter()
             .filter(|import| import.is_wildcard)
             .map(|import| qualified(&import.path.join("."), name));
-        let defaults = default_packages(file)
-            .iter()
-            .map(|package| qualified(package, name));
-        let full_names = explicit
-            .chain([qualified(&file.tree.package, name)])
-            .chain(wildcards)
-            .chain(defaults);
+        let defaults = default_packages(file).iter().map(|package| qualified(package, name));
+        let full_names =
+            explicit.chain([qualified(&file.tree.package, name)]).chain(wildcards).chain(defaults);
         let is_visible =
             |place: &Place| std::ptr::eq(place.file, file) || !super::variables::is_private(*place);
         full_names
@@ -276,9 +236,8 @@ impl<'p> Resolver<'p> {
         'p: 'n,
     {
         let imports = &file.tree.imports;
-        let explicit = imports
-            .iter()
-            .filter(|import| import.name().is_some_and(|imported| imported == name));
+        let explicit =
+            imports.iter().filter(|import| import.name().is_some_and(|imported| imported == name));
         let mut owners: Vec<_> = explicit
             .filter_map(|import| import.path.split_last())
             .map(|(member, owner)| (owner, member.as_str()))

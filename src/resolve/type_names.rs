@@ -40,9 +40,7 @@ fn kotlin_builtin(name: &str, arguments: &[Type]) -> Option<Type> {
             .map(Type::Primitive)
     };
     match name.strip_suffix("Array") {
-        Some("") => Some(Type::Array(
-            arguments.first().cloned().unwrap_or_default().into(),
-        )),
+        Some("") => Some(Type::Array(arguments.first().cloned().unwrap_or_default().into())),
         Some(element) => Some(Type::Array(primitive(element)?.into())),
         None if name == "Unit" => Some(Type::Void),
         None => primitive(name),
@@ -56,31 +54,17 @@ impl<'p> Resolver<'p> {
             TypeRef::Void => Type::Void,
             TypeRef::Primitive(primitive) => Type::Primitive(*primitive),
             TypeRef::Array(element) => Type::Array(self.resolve_type(at, element).into()),
-            TypeRef::Function {
-                receiver,
-                parameters,
-                result,
-            } => {
-                let parts = receiver
-                    .as_deref()
-                    .into_iter()
-                    .chain(parameters)
-                    .chain([&**result]);
-                let name = if receiver.is_some() {
-                    EXTENSION_FUNCTION
-                } else {
-                    FUNCTION
-                };
+            TypeRef::Function { receiver, parameters, result } => {
+                let parts = receiver.as_deref().into_iter().chain(parameters).chain([&**result]);
+                let name = if receiver.is_some() { EXTENSION_FUNCTION } else { FUNCTION };
                 Type::Class(
                     TypeName::new(name),
                     parts.map(|part| self.resolve_type(at, part)).collect(),
                 )
             }
             TypeRef::Named { path, arguments } => {
-                let arguments: Vec<Type> = arguments
-                    .iter()
-                    .map(|argument| self.resolve_type(at, argument))
-                    .collect();
+                let arguments: Vec<Type> =
+                    arguments.iter().map(|argument| self.resolve_type(at, argument)).collect();
                 self.named_type(at, path, &arguments).unwrap_or_default()
             }
         }
@@ -112,17 +96,11 @@ impl<'p> Resolver<'p> {
 
     /// The class or alias of a full name, with these type arguments.
     pub(super) fn instantiate(&self, name: &TypeName, arguments: &[Type]) -> Type {
-        match self
-            .declared_type(name.as_str())
-            .map(|place| (place, place.kind()))
-        {
+        match self.declared_type(name.as_str()).map(|place| (place, place.kind())) {
             Some((place, Kind::TypeAlias(alias))) => {
                 let mut bindings = Bindings::default();
                 bindings.declare(
-                    alias
-                        .type_parameters
-                        .iter()
-                        .map(|parameter| parameter.name.clone()),
+                    alias.type_parameters.iter().map(|parameter| parameter.name.clone()),
                     arguments,
                 );
                 bindings.substitute(&self.type_of(place))
@@ -134,9 +112,7 @@ impl<'p> Resolver<'p> {
     /// A type variable stands for its bound, as far as members go.
     pub(super) fn upper_bound(&self, at: Place<'p>, ty: Type) -> Type {
         let Type::Variable(name) = &ty else { return ty };
-        let declared = at
-            .ancestors()
-            .find_map(|scope| Some((scope, type_parameter(scope, name)?)));
+        let declared = at.ancestors().find_map(|scope| Some((scope, type_parameter(scope, name)?)));
         declared
             .and_then(|(scope, parameter)| {
                 Some(self.resolve_type(scope, parameter.bound.as_ref()?))
@@ -151,15 +127,12 @@ impl<'p> Resolver<'p> {
 
     /// A member class, declared or inherited.
     pub(super) fn nested_type(&self, outer: &Type, name: &str) -> Option<TypeName> {
-        self.lineage(outer)
-            .ancestors
-            .iter()
-            .find_map(|ancestor| match ancestor.class {
-                Some(ClassRef::Source(class)) => {
-                    class.members(name).find_map(Place::class_name).cloned()
-                }
-                _ => self.existing_type(ancestor.name.as_str(), name),
-            })
+        self.lineage(outer).ancestors.iter().find_map(|ancestor| match ancestor.class {
+            Some(ClassRef::Source(class)) => {
+                class.members(name).find_map(Place::class_name).cloned()
+            }
+            _ => self.existing_type(ancestor.name.as_str(), name),
+        })
     }
 
     pub(super) fn find_type(&self, at: Place<'p>, name: &str) -> Option<TypeName> {
@@ -183,9 +156,9 @@ impl<'p> Resolver<'p> {
                     .or_else(in_companion)
                     .or_else(|| self.nested_type(&self.own_type(scope), name))
             }
-            Kind::Block { .. } | Kind::Case(_) => std::iter::once(child)
-                .chain(child.earlier_siblings())
-                .find_map(declared_here),
+            Kind::Block { .. } | Kind::Case(_) => {
+                std::iter::once(child).chain(child.earlier_siblings()).find_map(declared_here)
+            }
             _ => None,
         });
         lexical.or_else(|| self.type_in_file(at.file, name))
@@ -193,9 +166,8 @@ impl<'p> Resolver<'p> {
 
     fn type_in_file(&self, file: &'p File, name: &str) -> Option<TypeName> {
         let imports = &file.tree.imports;
-        if let Some(import) = imports
-            .iter()
-            .find(|import| import.name().is_some_and(|imported| imported == name))
+        if let Some(import) =
+            imports.iter().find(|import| import.name().is_some_and(|imported| imported == name))
         {
             // An import of a class that we have no signatures for still hides others of its name.
             return Some(TypeName::new(import.path.join(".")));
@@ -206,9 +178,7 @@ impl<'p> Resolver<'p> {
                 wildcards.find_map(|import| self.existing_type(&import.path.join("."), name))
             })
             .or_else(|| {
-                default_packages(file)
-                    .iter()
-                    .find_map(|package| self.existing_type(package, name))
+                default_packages(file).iter().find_map(|package| self.existing_type(package, name))
             })
     }
 

@@ -23,14 +23,8 @@ pub(super) fn property_name(getter: &str) -> Option<String> {
         return Some(getter.to_owned());
     }
     let rest = getter.strip_prefix("get").filter(starts_word)?;
-    let capitals = rest
-        .find(|letter: char| !letter.is_ascii_uppercase())
-        .unwrap_or(rest.len());
-    let lowered = if capitals > 1 && capitals < rest.len() {
-        capitals - 1
-    } else {
-        capitals
-    };
+    let capitals = rest.find(|letter: char| !letter.is_ascii_uppercase()).unwrap_or(rest.len());
+    let lowered = if capitals > 1 && capitals < rest.len() { capitals - 1 } else { capitals };
     Some(rest[..lowered].to_ascii_lowercase() + &rest[lowered..])
 }
 
@@ -52,11 +46,9 @@ pub(super) fn accessor_name(prefix: &str, property: &str) -> String {
 
 /// The variables of a primary constructor or a record's header, in order.
 pub(super) fn components(class: Place<'_>) -> impl Iterator<Item = Place<'_>> {
-    class.children().filter(|child| {
-        child
-            .variable()
-            .is_some_and(|it| it.form != VariableForm::EnumEntry)
-    })
+    class
+        .children()
+        .filter(|child| child.variable().is_some_and(|it| it.form != VariableForm::EnumEntry))
 }
 
 impl<'p> Resolver<'p> {
@@ -75,11 +67,8 @@ impl<'p> Resolver<'p> {
                 .property(place, &self.type_of(place.at(delegate)), "value")
                 .map(|value| self.value_type(value.meaning));
         }
-        let is_getter = |child: &Place| {
-            child
-                .function()
-                .is_some_and(|it| it.form == FunctionForm::Getter)
-        };
+        let is_getter =
+            |child: &Place| child.function().is_some_and(|it| it.form == FunctionForm::Getter);
         place
             .children()
             .find(is_getter)
@@ -94,17 +83,13 @@ impl<'p> Resolver<'p> {
             Kind::ForEach { iterable, .. } => {
                 Some(self.element_type(&self.type_of(holder.at(*iterable))))
             }
-            Kind::Lambda(_) => self
-                .shape_of_lambda(holder)?
-                .parameters
-                .get(position)
-                .cloned(),
+            Kind::Lambda(_) => self.shape_of_lambda(holder)?.parameters.get(position).cloned(),
             Kind::Function(function) if function.form == FunctionForm::Setter => {
                 Some(self.type_of(holder.parent()?))
             }
-            Kind::Declaration {
-                source: Some(source),
-            } => self.component_type(&self.type_of(holder.at(*source)), position),
+            Kind::Declaration { source: Some(source) } => {
+                self.component_type(&self.type_of(holder.at(*source)), position)
+            }
             Kind::Declaration { source: None } => {
                 self.component_type(&self.bound_type(holder)?, position)
             }
@@ -115,10 +100,9 @@ impl<'p> Resolver<'p> {
     fn component_type(&self, whole: &Type, position: usize) -> Option<Type> {
         let lineage = self.lineage(whole);
         match lineage.ancestors.first().map(|own| (own.class, own)) {
-            Some((Some(ClassRef::Source(class)), own)) => Some(
-                own.bindings
-                    .substitute(&self.type_of(components(class).nth(position)?)),
-            ),
+            Some((Some(ClassRef::Source(class)), own)) => {
+                Some(own.bindings.substitute(&self.type_of(components(class).nth(position)?)))
+            }
             _ => self
                 .arguments_as(whole, "java.util.Map.Entry")
                 .get(position)
@@ -132,11 +116,8 @@ impl<'p> Resolver<'p> {
         let mut members = Vec::new();
         for ancestor in &self.lineage(ty).ancestors {
             if let Some(ClassRef::Source(class)) = ancestor.class {
-                members.extend(
-                    class
-                        .members(name)
-                        .map(|member| (member, ancestor.bindings.clone())),
-                );
+                members
+                    .extend(class.members(name).map(|member| (member, ancestor.bindings.clone())));
             }
         }
         members
@@ -172,9 +153,7 @@ impl<'p> Resolver<'p> {
             .filter(|found| !matches!(found.symbol, Symbol::Getter(..)));
         let instance = || (name == "INSTANCE").then(|| Meaning::Value(ty.clone()).into());
         own.or_else(|| {
-            self.companions(&ty)
-                .iter()
-                .find_map(|companion| self.property(at, companion, name))
+            self.companions(&ty).iter().find_map(|companion| self.property(at, companion, name))
         })
         .or_else(instance)
     }
@@ -192,19 +171,15 @@ impl<'p> Resolver<'p> {
             };
             let mut bindings = Bindings::default();
             bindings.declare(
-                variable
-                    .type_parameters
-                    .iter()
-                    .map(|parameter| parameter.name.clone()),
+                variable.type_parameters.iter().map(|parameter| parameter.name.clone()),
                 &[],
             );
-            self.accepts_receiver(extension, receiver, is_explicit, &mut bindings)
-                .then(|| {
-                    Resolved::value(
-                        bindings.substitute(&self.type_of(extension)),
-                        Symbol::Variable(extension),
-                    )
-                })
+            self.accepts_receiver(extension, receiver, is_explicit, &mut bindings).then(|| {
+                Resolved::value(
+                    bindings.substitute(&self.type_of(extension)),
+                    Symbol::Variable(extension),
+                )
+            })
         })
     }
 }
@@ -239,9 +214,7 @@ fn source_property<'p>(at: Place<'p>, class: Place<'p>, name: &str) -> Option<Pl
     let java_getter = || {
         let names = [name.to_owned(), accessor_name("get", name)];
         let gives_name = |getter: &&String| property_name(getter).is_some_and(|it| it == name);
-        class
-            .members(names.iter().find(gives_name)?)
-            .find(is_getter)
+        class.members(names.iter().find(gives_name)?).find(is_getter)
     };
     let declared = class.members(name).filter(is_visible).find(is_plain);
     declared.or_else(|| (at.is_kotlin() && !class.is_kotlin()).then(java_getter)?)
@@ -251,27 +224,12 @@ fn source_property<'p>(at: Place<'p>, class: Place<'p>, name: &str) -> Option<Pl
 mod tests {
     #[test]
     fn getters_become_the_properties_that_kotlin_makes_of_them() {
-        let names = [
-            "getName",
-            "getSSID",
-            "getURLPath",
-            "isEnabled",
-            "getaway",
-            "issue",
-            "hasSpeed",
-        ]
-        .map(super::property_name);
+        let names =
+            ["getName", "getSSID", "getURLPath", "isEnabled", "getaway", "issue", "hasSpeed"]
+                .map(super::property_name);
         assert_eq!(
             names.each_ref().map(Option::as_deref),
-            [
-                Some("name"),
-                Some("ssid"),
-                Some("urlPath"),
-                Some("isEnabled"),
-                None,
-                None,
-                None
-            ]
+            [Some("name"), Some("ssid"), Some("urlPath"), Some("isEnabled"), None, None, None]
         );
     }
 }

@@ -57,9 +57,7 @@ pub fn merge(shards: &[(String, Results)]) -> Result<Results> {
 }
 
 fn shard_of(name: &str, results: &Results) -> Result<Shard> {
-    results
-        .shard
-        .with_context(|| format!("{name} is not a shard: it was run without --shard"))
+    results.shard.with_context(|| format!("{name} is not a shard: it was run without --shard"))
 }
 
 fn difference(one: &Results, other: &Results) -> Option<&'static str> {
@@ -72,32 +70,16 @@ fn difference(one: &Results, other: &Results) -> Option<&'static str> {
             .all(|(a, b)| a.id == b.id && a.replacement == b.replacement);
     let checks = [
         (count(one) == count(other), "the number of shards"),
-        (
-            one.fingerprint == other.fingerprint,
-            "the project's sources or ignored mutants",
-        ),
-        (
-            one.setup == other.setup,
-            "--variant, --strategy, --device or --since",
-        ),
+        (one.fingerprint == other.fingerprint, "the project's sources or ignored mutants"),
+        (one.setup == other.setup, "--variant, --strategy, --device or --since"),
         (one.operators == other.operators, "their operators"),
         (same_mutants, "their mutants"),
-        (
-            one.has_kill_matrix == other.has_kill_matrix,
-            "--kill-matrix",
-        ),
+        (one.has_kill_matrix == other.has_kill_matrix, "--kill-matrix"),
     ];
-    checks
-        .into_iter()
-        .find(|(same, _)| !same)
-        .map(|(_, what)| what)
+    checks.into_iter().find(|(same, _)| !same).map(|(_, what)| what)
 }
 
 fn extend_distinct<T: Clone, K: Ord + Clone>(all: &mut Vec<T>, more: &[T], key: impl Fn(&T) -> &K) {
     let mut seen: BTreeSet<_> = all.iter().map(&key).cloned().collect();
-    all.extend(
-        more.iter()
-            .filter(|it| seen.insert(key(it).clone()))
-            .cloned(),
-    );
+    all.extend(more.iter().filter(|it| seen.insert(key(it).clone())).cloned());
 }

@@ -178,10 +178,7 @@ pub struct Verdict {
 
 impl Verdict {
     pub fn new(status: Status) -> Self {
-        Self {
-            status,
-            ..Self::default()
-        }
+        Self { status, ..Self::default() }
     }
 
     /// On a mutant in a file that the tested build leaves out, such as another flavour's.
@@ -195,10 +192,7 @@ impl Verdict {
     }
 
     pub fn because(status: Status, reason: impl Into<String>) -> Self {
-        Self {
-            reason: Some(reason.into()),
-            ..Self::new(status)
-        }
+        Self { reason: Some(reason.into()), ..Self::new(status) }
     }
 }
 
@@ -212,10 +206,7 @@ pub struct TestId {
 
 impl TestId {
     pub fn new(module: impl Into<SmolStr>, name: impl Into<SmolStr>) -> Self {
-        Self {
-            module: module.into(),
-            name: name.into(),
-        }
+        Self { module: module.into(), name: name.into() }
     }
 
     pub fn class(&self) -> &str {
@@ -235,9 +226,7 @@ impl fmt::Display for TestId {
 
 /// The places of some tests in [`Results::all_tests`].
 pub fn test_numbers(all: &[&TestId], some: &[TestId]) -> Vec<usize> {
-    some.iter()
-        .filter_map(|test| all.binary_search(&test).ok())
-        .collect()
+    some.iter().filter_map(|test| all.binary_search(&test).ok()).collect()
 }
 
 /// A test that failed or was flaky with no mutant, and so kills nothing.

@@ -80,18 +80,12 @@ impl Tally {
     /// The score if every mutant that ended in a runtime error is undetected, as each may be.
     pub fn assured_score(&self) -> Option<Score> {
         let doubtful = self.count(Status::RuntimeError);
-        Score::new(
-            self.detected(),
-            self.detected() + self.undetected() + doubtful,
-        )
+        Score::new(self.detected(), self.detected() + self.undetected() + doubtful)
     }
 
     /// The score over the mutants that some test reaches.
     pub fn covered_score(&self) -> Option<Score> {
-        Score::new(
-            self.detected(),
-            self.detected() + self.count(Status::Survived),
-        )
+        Score::new(self.detected(), self.detected() + self.count(Status::Survived))
     }
 }
 
@@ -121,10 +115,7 @@ impl Results {
 
     pub fn by_category(&self) -> Vec<Group<'_>> {
         let all = self.operators.iter().map(|it| it.category.as_str());
-        self.group(all, |mutant| {
-            self.operator(&mutant.operator)
-                .map_or("", |it| &it.category)
-        })
+        self.group(all, |mutant| self.operator(&mutant.operator).map_or("", |it| &it.category))
     }
 
     /// The file with the most undetected mutants comes first.
@@ -137,9 +128,8 @@ impl Results {
     /// How many mutants no test reaches in each file that has any, the most first.
     pub fn uncovered_files(&self) -> Vec<(&str, usize)> {
         let files = self.by_file().into_iter();
-        let mut files: Vec<_> = files
-            .map(|it| (it.name, it.tally.count(Status::NoCoverage)))
-            .collect();
+        let mut files: Vec<_> =
+            files.map(|it| (it.name, it.tally.count(Status::NoCoverage))).collect();
         files.retain(|(_, count)| *count > 0);
         files.sort_by_key(|&(name, count)| (Reverse(count), name));
         files
@@ -150,16 +140,11 @@ impl Results {
         even_if_empty: impl IntoIterator<Item = &'a str>,
         name_of: impl Fn(&'a MutantRecord) -> &'a str,
     ) -> Vec<Group<'a>> {
-        let empty = even_if_empty
-            .into_iter()
-            .map(|name| (name, Tally::default()));
+        let empty = even_if_empty.into_iter().map(|name| (name, Tally::default()));
         let mut tallies: BTreeMap<_, _> = empty.collect();
         for mutant in &self.mutants {
             tallies.entry(name_of(mutant)).or_default().add(mutant);
         }
-        tallies
-            .into_iter()
-            .map(|(name, tally)| Group { name, tally })
-            .collect()
+        tallies.into_iter().map(|(name, tally)| Group { name, tally }).collect()
     }
 }

@@ -38,37 +38,20 @@ impl Results {
             .map(|lists| lists.map(|tests| test_numbers(&all, &tests)))
             .collect();
         let tests = all.into_iter().cloned().collect();
-        Ok(serde_json::to_vec(&Stored {
-            format: FORMAT,
-            results,
-            tests,
-            links,
-        })?)
+        Ok(serde_json::to_vec(&Stored { format: FORMAT, results, tests, links })?)
     }
 
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let damaged = "it is damaged or incomplete";
-        match serde_json::from_slice::<Version>(bytes)
-            .context(damaged)?
-            .format
-        {
+        match serde_json::from_slice::<Version>(bytes).context(damaged)?.format {
             Some(FORMAT) => {}
             Some(other) => bail!("it has format {other}, and this hazmut reads format {FORMAT}"),
             None => bail!("it is not a {RESULTS_FILE} of hazmut's"),
         }
-        let Stored {
-            mut results,
-            tests,
-            links,
-            ..
-        } = serde_json::from_slice(bytes).context(damaged)?;
+        let Stored { mut results, tests, links, .. } =
+            serde_json::from_slice(bytes).context(damaged)?;
         ensure!(links.len() == results.mutants.len(), damaged);
-        ensure!(
-            results
-                .shard
-                .is_none_or(|it| (1..=it.count).contains(&it.number)),
-            damaged
-        );
+        ensure!(results.shard.is_none_or(|it| (1..=it.count).contains(&it.number)), damaged);
         let named = |numbers: Vec<usize>| {
             let named: Option<_> = numbers.iter().map(|&at| tests.get(at).cloned()).collect();
             named.context(damaged)

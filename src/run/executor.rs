@@ -198,10 +198,7 @@ mod tests {
             ("\nWanted:\n  scan();\n-> at A", "Wanted: scan();"),
             ("was:<a.Fix@1b6d3586>\n\tat A", "was:<a.Fix>"),
             ("was:<Mock for Fix, hashCode: 4711>", "was:<Mock for Fix>"),
-            (
-                "Fix(#12).stop() was not called",
-                "Fix.stop() was not called",
-            ),
+            ("Fix(#12).stop() was not called", "Fix.stop() was not called"),
         ] {
             assert_eq!(super::first_line(message), reason);
         }

@@ -50,12 +50,7 @@ impl Harness {
     /// The coverage in `store`, unless anything has changed since it was collected.
     pub fn stored(&self, checkout: Checkout, store: &Out) -> Option<Coverage> {
         let settings = self.settings(checkout);
-        Coverage::load(
-            store,
-            self.coverage_file(),
-            &checkout.version.fingerprint(),
-            &settings,
-        )
+        Coverage::load(store, self.coverage_file(), &checkout.version.fingerprint(), &settings)
     }
 
     /// Builds with probes, runs the tests, and puts their coverage in `store`.
@@ -92,10 +87,7 @@ impl Harness {
         let wanted: Vec<_> = selection.selected.keys().cloned().collect();
         let request = Request {
             is_mutated: !overlay.is_empty(),
-            filter: Filter {
-                wanted: &wanted,
-                excluded: &selection.left_out,
-            },
+            filter: Filter { wanted: &wanted, excluded: &selection.left_out },
             ..Request::default()
         };
         match build.run(overlay, &request)? {
@@ -149,9 +141,7 @@ fn collect_on_jvm(build: &mut Build, checkout: Checkout) -> Result<Coverage> {
 
 /// The path from `folder` to `path`, which lies in one of the folders above it.
 fn way_up(folder: &Path, path: &Path) -> PathBuf {
-    let levels = folder
-        .ancestors()
-        .take_while(|above| !path.starts_with(above));
+    let levels = folder.ancestors().take_while(|above| !path.starts_with(above));
     let up: PathBuf = levels.map(|_| "..").collect();
     up.join(path.file_name().unwrap_or_default())
 }
@@ -177,9 +167,7 @@ fn others<'r>(version: &Version, report: &'r Report, baseline: &Baseline) -> Vec
         report.outcomes[test] != Outcome::Skipped || declared.iter().any(|it| it.stands_for(test))
     };
     let tests = report.order.iter();
-    tests
-        .filter(|it| !passing.contains(it) && is_on(it))
-        .collect()
+    tests.filter(|it| !passing.contains(it) && is_on(it)).collect()
 }
 
 /// What a failing test enters counts only if it fails here as it did under the build tool.
@@ -211,10 +199,7 @@ fn add_others(
         let runs: Vec<_> = runs.filter(|run| run.outcome != Outcome::Passed).collect();
         let blocks = match runs[..] {
             [first, second] => {
-                let once = first
-                    .hits
-                    .iter()
-                    .filter(|it| second.hits.get(it.0) < Some(it.1));
+                let once = first.hits.iter().filter(|it| second.hits.get(it.0) < Some(it.1));
                 coverage.run_once.extend(once.map(|it| it.0));
                 let mut hits = first.hits.clone();
                 hits.extend(&second.hits);

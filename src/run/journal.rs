@@ -55,17 +55,12 @@ impl Journal {
     /// Keeps what was stored under the same `fingerprint`, less the verdicts on `forgotten` mutants.
     pub fn open(out: &Out, name: &str, fingerprint: String, forgotten: &[String]) -> Result<Self> {
         let format = FORMAT;
-        let mut kept = line(&Entry::Header {
-            format,
-            fingerprint,
-        })?;
+        let mut kept = line(&Entry::Header { format, fingerprint })?;
         let stored = fs::read(out.path().join(name)).unwrap_or_default();
         let stored = stored.strip_prefix(&kept[..]).unwrap_or_default();
         let (mut suite, mut verdicts) = (Suite::default(), BTreeMap::new());
         // A run that was killed, or that filled the disk, may have left half a line.
-        for entry in serde_json::Deserializer::from_slice(stored)
-            .into_iter()
-            .map_while(Result::ok)
+        for entry in serde_json::Deserializer::from_slice(stored).into_iter().map_while(Result::ok)
         {
             match entry {
                 Entry::Suite(found) => suite = found,

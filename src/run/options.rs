@@ -36,12 +36,6 @@ impl Options {
 pub(super) fn settings(project: &Project, own: impl Debug) -> String {
     let binary = std::env::current_exe().and_then(|path| path.metadata()?.modified());
     let hazmut = (env!("CARGO_PKG_VERSION"), binary.ok());
-    let settings = (
-        hazmut,
-        project.build,
-        &project.settings,
-        own,
-        std::env::var_os("JAVA_HOME"),
-    );
+    let settings = (hazmut, project.build, &project.settings, own, std::env::var_os("JAVA_HOME"));
     blake3::hash(format!("{settings:?}").as_bytes()).to_string()
 }

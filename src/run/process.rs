@@ -92,10 +92,7 @@ impl Process {
             if let Some(status) = self.child.try_wait()? {
                 return Ok(match self.lines.recv_timeout(POLL * 5) {
                     Ok(line) => Next::Line(line),
-                    Err(_) => Next::Ended {
-                        success: status.success(),
-                        status: status.to_string(),
-                    },
+                    Err(_) => Next::Ended { success: status.success(), status: status.to_string() },
                 });
             }
         }
@@ -116,10 +113,7 @@ fn read_lines(output: PipeReader) -> Receiver<String> {
     std::thread::spawn(move || {
         let mut output = BufReader::new(output);
         let mut line = Vec::new();
-        while let Ok(1..) = (&mut output)
-            .take(LONGEST_LINE)
-            .read_until(b'\n', &mut line)
-        {
+        while let Ok(1..) = (&mut output).take(LONGEST_LINE).read_until(b'\n', &mut line) {
             if sender.send(String::from_utf8_lossy(&line).into()).is_err() {
                 break;
             }
@@ -183,11 +177,7 @@ impl Log {
     const LINE_CHARACTERS: usize = 2000;
 
     pub fn push(&mut self, line: &str) {
-        let line: String = line
-            .trim_end()
-            .chars()
-            .take(Self::LINE_CHARACTERS)
-            .collect();
+        let line: String = line.trim_end().chars().take(Self::LINE_CHARACTERS).collect();
         if self.head.len() < Self::HEAD_BYTES {
             self.head.extend([&line, "\n"]);
         } else {
@@ -233,11 +223,7 @@ pub fn run(
             Next::TimedOut => break (false, true),
         }
     };
-    Ok(Finished {
-        success,
-        timed_out,
-        log: log.into_text(),
-    })
+    Ok(Finished { success, timed_out, log: log.into_text() })
 }
 
 /// Runs a program that is sure to end.

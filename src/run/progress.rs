@@ -27,15 +27,8 @@ impl Progress {
     pub fn start() -> Self {
         let bar = ProgressBar::no_length().with_style(style(SPINNER));
         bar.enable_steady_tick(Duration::from_millis(120));
-        let tally = Tally {
-            detected: 0,
-            undetected: 0,
-            last_line: Instant::now(),
-        };
-        Self {
-            bar,
-            tally: Mutex::new(tally),
-        }
+        let tally = Tally { detected: 0, undetected: 0, last_line: Instant::now() };
+        Self { bar, tally: Mutex::new(tally) }
     }
 
     /// A step of unknown length.

@@ -12,11 +12,7 @@ const SLOW_TEST: Duration = Duration::from_secs(1);
 /// The first of `likely` that can goes ahead and alone. Then come whole classes, since each has a
 /// set-up to pay: that named after the mutant's file first, and the quick before the slow.
 pub fn rank<'a>(covering: &[&'a Test], file_name: &str, likely: &[TestId]) -> Vec<&'a Test> {
-    let can_lead = |id: &TestId| {
-        covering
-            .iter()
-            .find(|it| it.id == *id && !it.is_indivisible)
-    };
+    let can_lead = |id: &TestId| covering.iter().find(|it| it.id == *id && !it.is_indivisible);
     let lead = likely.iter().find_map(can_lead).copied();
 
     let stem = file_name.split('.').next().unwrap_or_default();
@@ -27,13 +23,7 @@ pub fn rank<'a>(covering: &[&'a Test], file_name: &str, likely: &[TestId]) -> Ve
         let first = &class[0].id;
         let is_slow = class.iter().any(|test| test.duration > SLOW_TEST);
         let is_sandboxed = !class[0].is_reloadable;
-        (
-            Reverse(first.class().contains(stem)),
-            is_slow,
-            is_sandboxed,
-            class.len(),
-            first,
-        )
+        (Reverse(first.class().contains(stem)), is_slow, is_sandboxed, class.len(), first)
     });
     lead.into_iter().chain(classes.concat()).collect()
 }
@@ -60,16 +50,8 @@ mod tests {
     #[test]
     fn a_likely_killer_leads_unless_its_class_must_run_whole() {
         let mut tests = ["A#one", "A#two", "B#one", "B#two"].map(Test::named);
-        assert_eq!(
-            order(&tests, &["C#one", "B#two", "A#two"]),
-            "B#two B#one A#one A#two"
-        );
-        tests[2..]
-            .iter_mut()
-            .for_each(|it| it.is_indivisible = true);
-        assert_eq!(
-            order(&tests, &["B#two", "A#two"]),
-            "A#two A#one B#one B#two"
-        );
+        assert_eq!(order(&tests, &["C#one", "B#two", "A#two"]), "B#two B#one A#one A#two");
+        tests[2..].iter_mut().for_each(|it| it.is_indivisible = true);
+        assert_eq!(order(&tests, &["B#two", "A#two"]), "A#two A#one B#one B#two");
     }
 }

@@ -54,10 +54,7 @@ impl Rebuilder {
         let is_trusted: HashSet<_> = trusted.iter().collect();
         Self {
             trusted: trusted.to_vec(),
-            untrusted: known
-                .into_iter()
-                .filter(|it| !is_trusted.contains(it))
-                .collect(),
+            untrusted: known.into_iter().filter(|it| !is_trusted.contains(it)).collect(),
             limit: report.time_limit(),
             goal,
         }
@@ -84,10 +81,7 @@ impl Rebuilder {
             marker: marker.as_deref(),
             // The marker does not tell which test reached the trap, so only trusted ones may run.
             filter: match marker {
-                Some(_) => Filter {
-                    wanted: &self.trusted,
-                    excluded: &self.untrusted,
-                },
+                Some(_) => Filter { wanted: &self.trusted, excluded: &self.untrusted },
                 None => Filter::default(),
             },
             limit: Some(self.limit),
@@ -101,19 +95,13 @@ impl Rebuilder {
 
     fn verdict(&self, report: &Report) -> Verdict {
         // A class that fails in its set-up does so under a name that the baseline did not have.
-        let failures = report
-            .order
-            .iter()
-            .filter(|it| !self.untrusted.contains(it));
+        let failures = report.order.iter().filter(|it| !self.untrusted.contains(it));
         let failures = failures.filter_map(|test| match &report.outcomes[test] {
             Outcome::Failed(message) => Some((test, message)),
             _ => None,
         });
         let failures: Vec<_> = failures.collect();
-        let missing = self
-            .trusted
-            .iter()
-            .find(|it| !report.outcomes.contains_key(it));
+        let missing = self.trusted.iter().find(|it| !report.outcomes.contains_key(it));
         match (failures.first(), &report.ending_for(&self.trusted), missing) {
             (Some((_, message)), ..) => Verdict {
                 killed_by: self.killers(failures.iter().map(|it| it.0)),

@@ -51,9 +51,7 @@ pub fn maven_extension(out: &Out, home: impl FnOnce() -> Result<PathBuf>) -> Res
     if out.path().join(&name).is_file() {
         return Ok(out.path().join(name));
     }
-    let sources = files
-        .iter()
-        .map(|file| out.write(folder.join(file.path()), file.contents()));
+    let sources = files.iter().map(|file| out.write(folder.join(file.path()), file.contents()));
     let sources = sources.collect::<Result<Vec<_>>>()?;
     let libraries = home()?.join("lib");
     let jars =
@@ -69,16 +67,10 @@ pub fn maven_extension(out: &Out, home: impl FnOnce() -> Result<PathBuf>) -> Res
 /// A jar that holds nothing but a class path. One may be too long for a command line, and Windows
 /// reads a file of arguments in its local code page.
 pub fn class_path_jar(class_path: &[PathBuf]) -> Result<Vec<u8>> {
-    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC
-        .remove(b'/')
-        .remove(b':')
-        .remove(b'.')
-        .remove(b'-')
-        .remove(b'_');
+    const ESCAPED: &AsciiSet =
+        &NON_ALPHANUMERIC.remove(b'/').remove(b':').remove(b'.').remove(b'-').remove(b'_');
     let url = |path: &PathBuf| {
-        let text = path
-            .to_string_lossy()
-            .replace(std::path::MAIN_SEPARATOR, "/");
+        let text = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
         let start = if text.starts_with('/') { "" } else { "/" };
         let end = if path.is_dir() { "/" } else { "" };
         format!("file:{start}{}{end}", utf8_percent_encode(&text, ESCAPED))
@@ -144,8 +136,7 @@ impl Runtime {
         let switch = jar(switch, &[("Automatic-Module-Name", MODULE_NAME)])?;
         out.write(self.folder.join("hazmut-runtime.jar"), &switch)?;
         let agent = jar(&classes, &[("Premain-Class", "hazmut.agent.Agent")])?;
-        out.write(self.folder.join("hazmut-agent.jar"), &agent)
-            .map(drop)
+        out.write(self.folder.join("hazmut-agent.jar"), &agent).map(drop)
     }
 
     /// A jar of the named classes of `hazmut.junit`, compiled against the project's own JUnit.
@@ -168,10 +159,7 @@ impl Runtime {
         let sources: Vec<_> = names.iter().map(|it| out.path().join(source(it))).collect();
         let classpath = [junit, std::slice::from_ref(&self.agent_jar)].concat();
         let javac = own.as_ref().unwrap_or(&self.javac);
-        out.write(
-            name,
-            &jar(&compile(out, javac, &sources, &classpath)?, &[])?,
-        )
+        out.write(name, &jar(&compile(out, javac, &sources, &classpath)?, &[])?)
     }
 }
 
@@ -192,10 +180,7 @@ fn compile(
     command.arg("-d").arg(folder.path()).args(files);
     let finished = process::run_plainly(command)?;
     let (javac, log) = (javac.display(), finished.log.trim_end());
-    ensure!(
-        finished.success,
-        "{javac} cannot compile hazmut's runtime:\n{log}"
-    );
+    ensure!(finished.success, "{javac} cannot compile hazmut's runtime:\n{log}");
     let mut classes = Vec::new();
     for entry in WalkDir::new(folder.path()).sort_by_file_name() {
         let path = entry?.into_path();
@@ -256,9 +241,6 @@ mod tests {
         let manifest = std::io::read_to_string(jar.by_index(0).unwrap()).unwrap();
         assert!(manifest.is_ascii() && manifest.lines().all(|line| line.len() <= 70));
         let urls = manifest.replace("\r\n ", "");
-        assert_eq!(
-            urls.matches("file:/Users/Lo%C3%AFc/my%20app.jar").count(),
-            9
-        );
+        assert_eq!(urls.matches("file:/Users/Lo%C3%AFc/my%20app.jar").count(), 9);
     }
 }

@@ -44,10 +44,7 @@ pub struct Script {
 
 impl Script {
     pub fn of(steps: &[Step]) -> Self {
-        Self {
-            steps: steps.iter().copied().collect(),
-            ..Self::default()
-        }
+        Self { steps: steps.iter().copied().collect(), ..Self::default() }
     }
 }
 
@@ -79,10 +76,7 @@ impl Executor for Script {
                 true => outcome.clone()?,
                 false => Outcome::Passed,
             };
-            let run = TestRun {
-                outcome,
-                ..TestRun::default()
-            };
+            let run = TestRun { outcome, ..TestRun::default() };
             Some((test.clone(), run))
         };
         Ok(Execution {

@@ -31,9 +31,7 @@ impl Secrets {
         }
         for argument in &project.settings.arguments {
             // `-Pkey=value`, `key=value` after `-P`, or `--project-prop=key=value`
-            let long = argument
-                .strip_prefix("--")
-                .and_then(|rest| rest.split_once('='));
+            let long = argument.strip_prefix("--").and_then(|rest| rest.split_once('='));
             let setting = long.map_or(argument.as_str(), |(_, setting)| setting);
             named.extend(option(setting).or_else(|| assignment(setting)));
         }
@@ -154,9 +152,6 @@ mod tests {
         assert_eq!(text, "true ${KEY} ${URL} ${proxy.password} bluetooth");
         let mut text = "org.junit.runners.Fault: <runner>\n\tat runner.A.b()".to_owned();
         secrets.hide(&mut text);
-        assert_eq!(
-            text,
-            "org.junit.runners.Fault: <${USER}>\n\tat runner.A.b()"
-        );
+        assert_eq!(text, "org.junit.runners.Fault: <${USER}>\n\tat runner.A.b()");
     }
 }

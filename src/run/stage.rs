@@ -79,11 +79,7 @@ pub fn run_stage(
         mutants,
         options,
         progress,
-        ledger: Mutex::new(Ledger {
-            journal,
-            verdicts,
-            secrets: Secrets::default(),
-        }),
+        ledger: Mutex::new(Ledger { journal, verdicts, secrets: Secrets::default() }),
     };
     let ended = match (devices, options.strategy) {
         _ if open.is_empty() => Ok(()),
@@ -95,18 +91,11 @@ pub fn run_stage(
         Err(error) if !error.is::<Interrupted>() => return Err(error),
         other => other.is_err(),
     };
-    let mut ledger = run
-        .ledger
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner);
+    let mut ledger = run.ledger.into_inner().unwrap_or_else(PoisonError::into_inner);
     if devices.is_none() {
         ledger.journal.suite.notes.splice(..0, notes);
     }
-    Ok(Finished {
-        suite: ledger.journal.suite,
-        verdicts: ledger.verdicts,
-        was_interrupted,
-    })
+    Ok(Finished { suite: ledger.journal.suite, verdicts: ledger.verdicts, was_interrupted })
 }
 
 /// Rules and packs from outside the project may change what an id stands for.
@@ -147,8 +136,7 @@ impl Run<'_> {
         suite.tests.sort();
         suite.set_aside.sort_by(|a, b| a.test.cmp(&b.test));
         let (passing, set_aside) = (suite.tests.len(), suite.set_aside.len());
-        self.progress
-            .say(&format!("Tests: {passing} passing, {set_aside} set aside"));
+        self.progress.say(&format!("Tests: {passing} passing, {set_aside} set aside"));
         let untrusted = suite.set_aside.iter().map(|it| it.test.clone());
         let rebuilder = Rebuilder::new(report, &suite.tests, untrusted, self.goal());
         self.ledger().journal.add_suite(suite)?;

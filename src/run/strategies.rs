@@ -83,17 +83,11 @@ impl Run<'_> {
             executor,
             watchers: vec![Box::new(reuse.traces.tracer()), Box::new(&meter)],
         };
-        let mut watched: Vec<_> = std::iter::once(executor)
-            .chain(siblings)
-            .map(watch)
-            .collect();
+        let mut watched: Vec<_> = std::iter::once(executor).chain(siblings).map(watch).collect();
         let executors = watched.iter_mut().map(|it| it as &mut dyn Executor);
         let mut executors: Vec<_> = executors.collect();
         if schedule.waiting() > 0 {
-            let how = format!(
-                "against their covering tests, {} at a time",
-                executors.len()
-            );
+            let how = format!("against their covering tests, {} at a time", executors.len());
             self.progress.testing(schedule.waiting(), &how);
             schedule.run(&mut executors, &record)?;
         }
@@ -102,22 +96,17 @@ impl Run<'_> {
     }
 
     pub(super) fn rebuild(&self, build: &mut Build, open: &[u32]) -> Result<()> {
-        self.progress
-            .phase("Building with no mutant, and running the tests twice");
+        self.progress.phase("Building with no mutant, and running the tests twice");
         let (report, baseline) = rebuild::baseline(build)?;
-        let suite = Suite {
-            tests: baseline.passed,
-            set_aside: baseline.set_aside,
-            ..Suite::default()
-        };
+        let suite =
+            Suite { tests: baseline.passed, set_aside: baseline.set_aside, ..Suite::default() };
         let (open, rebuilder) = self.begin(build, &report, suite, open)?;
         self.build_each(build, &rebuilder, &open)
     }
 
     fn build_each(&self, build: &mut Build, rebuilder: &Rebuilder, numbers: &[u32]) -> Result<()> {
         if !numbers.is_empty() {
-            self.progress
-                .testing(numbers.len(), "with a build for each");
+            self.progress.testing(numbers.len(), "with a build for each");
         }
         for &number in numbers {
             let verdict = rebuilder.judge(build, &self.mutants[number as usize])?;

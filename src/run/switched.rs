@@ -54,11 +54,7 @@ impl<'a> Sources<'a> {
             lines.extend(touched.map(|(number, range)| (number, file(number), range)));
             left_out.extend(switched.left_out);
         }
-        Self {
-            overlay,
-            lines,
-            left_out,
-        }
+        Self { overlay, lines, left_out }
     }
 }
 
@@ -72,10 +68,7 @@ impl SwitchedBuild {
         probes: &mut Probes,
         progress: &Progress,
     ) -> Result<Self> {
-        let request = Request {
-            runtime: Some(runtime),
-            ..Request::default()
-        };
+        let request = Request { runtime: Some(runtime), ..Request::default() };
         let project = build.project;
         // A compiler runs its processors with no mutant on.
         let can_switch = |&number: &u32| {
@@ -121,10 +114,7 @@ impl SwitchedBuild {
                 numbers.iter().copied().partition(has_error);
             let mut bisection = Bisection {
                 build,
-                request: Request {
-                    compiles_only: true,
-                    ..request
-                },
+                request: Request { compiles_only: true, ..request },
                 mutants,
                 sound: Numbers::new(),
             };

@@ -29,11 +29,7 @@ fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
         }
     }
     // A new test is known by its method alone, which there may stand for several.
-    for test in selection
-        .left_out
-        .iter()
-        .filter(|it| it.method().contains('['))
-    {
+    for test in selection.left_out.iter().filter(|it| it.method().contains('[')) {
         divided.remove(&class(test));
     }
     let mut suites = BTreeMap::<_, BTreeSet<_>>::new();
@@ -64,16 +60,8 @@ fn listed(selection: &Selection, names_methods: bool) -> String {
 pub fn gradle(selection: &Selection) -> String {
     let mut words = Vec::new();
     for (suite, patterns) in patterns(selection) {
-        words.push(quote(if suite.starts_with(':') {
-            suite
-        } else {
-            "test"
-        }));
-        words.extend(
-            patterns
-                .into_iter()
-                .map(|it| format!("--tests {}", quote(&spell(it, '.')))),
-        );
+        words.push(quote(if suite.starts_with(':') { suite } else { "test" }));
+        words.extend(patterns.into_iter().map(|it| format!("--tests {}", quote(&spell(it, '.')))));
     }
     match words.is_empty() {
         true => "--dry-run".to_owned(),
@@ -92,9 +80,7 @@ pub fn maven(selection: &Selection, model: Option<&Model>) -> Option<String> {
     let mut suites = model.into_iter().flat_map(Model::suites);
     let tests = listed(selection, suites.all(Suite::filters_methods));
     let filter = quote(&format!("-Dtest={tests}"));
-    Some(format!(
-        "{filter} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false"
-    ))
+    Some(format!("{filter} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false"))
 }
 
 /// For `am instrument`, on the device's shell.

@@ -23,10 +23,7 @@ struct Finder<'a> {
 
 /// Ordered by where they start, outer ones first.
 pub fn find(code: Code) -> Vec<Block> {
-    let mut finder = Finder {
-        code,
-        blocks: Vec::new(),
-    };
+    let mut finder = Finder { code, blocks: Vec::new() };
     finder.visit(code.tree.root(), false);
     let mut blocks = finder.blocks;
     blocks.sort_by_key(|it| (it.region.start, std::cmp::Reverse(it.region.end)));
@@ -55,11 +52,7 @@ impl Finder<'_> {
         let mut damage = self.code.tree.damage.iter().map(|it| it.span);
         let is_wrap = !matches!(probe, Probe::Statement(_) | Probe::Initializer(_));
         if !damage.any(|span| is_in_damage(span) || is_wrap && span.overlaps(region)) {
-            let block = Block {
-                node,
-                region,
-                probe,
-            };
+            let block = Block { node, region, probe };
             self.blocks.push(block);
         }
     }
@@ -141,11 +134,9 @@ impl Finder<'_> {
         let code = self.code;
         match code.kind(node) {
             Kind::Block { close, .. } => self.joins(&code.tree.children(node), close + 1),
-            Kind::If {
-                condition,
-                then: Some(then),
-                otherwise: Some(otherwise),
-            } if self.is_ternary(*condition) => {
+            Kind::If { condition, then: Some(then), otherwise: Some(otherwise) }
+                if self.is_ternary(*condition) =>
+            {
                 // Passing through a call would hide what the condition binds or assigns.
                 let binds = |it: &Kind| matches!(it, Kind::Variable(_) | Kind::Assign { .. });
                 for (&arm, when) in [(then, true), (otherwise, false)] {
@@ -155,9 +146,9 @@ impl Finder<'_> {
                     }
                 }
             }
-            Kind::If {
-                then, otherwise, ..
-            } => then.iter().chain(otherwise).for_each(|&it| self.branch(it)),
+            Kind::If { then, otherwise, .. } => {
+                then.iter().chain(otherwise).for_each(|&it| self.branch(it))
+            }
             Kind::Loop(repetition) => repetition.body.into_iter().for_each(|it| self.branch(it)),
             Kind::ForEach { body, .. } => body.iter().for_each(|&it| self.branch(it)),
             Kind::Catch { body } => self.branch(*body),
@@ -175,9 +166,7 @@ impl Finder<'_> {
                 [only] => self.branch(only),
                 _ => {}
             },
-            Kind::Binary {
-                operator, right, ..
-            } => {
+            Kind::Binary { operator, right, .. } => {
                 let span = code.tree.span(*right);
                 match operator {
                     BinaryOperator::And => self.add(*right, span, Probe::AfterAnd(span.start)),
@@ -193,11 +182,7 @@ impl Finder<'_> {
     }
 
     fn is_ternary(&self, condition: NodeId) -> bool {
-        self.code.is_java()
-            && self
-                .after(self.code.tree.span(condition))
-                .0
-                .starts_with(b"?")
+        self.code.is_java() && self.after(self.code.tree.span(condition)).0.starts_with(b"?")
     }
 
     /// Whether an arrow's right side is the value of a Java `switch`.
@@ -227,10 +212,7 @@ impl Finder<'_> {
         } else if code.is_java()
             || !code.source.slice(span).starts_with(b"{") && self.is_closed(span)
         {
-            let whole = Span::new(
-                code.tree.before_annotations(code.source, span.start),
-                span.end,
-            );
+            let whole = Span::new(code.tree.before_annotations(code.source, span.start), span.end);
             self.add(node, span, Probe::Braces(whole));
         }
     }
@@ -265,10 +247,7 @@ impl Finder<'_> {
         let mut at = span.end as usize;
         loop {
             at = source.bytes.len() - source.bytes[at..].trim_ascii_start().len();
-            match tree
-                .comments
-                .binary_search_by_key(&at, |it| it.start as usize)
-            {
+            match tree.comments.binary_search_by_key(&at, |it| it.start as usize) {
                 Ok(comment) => at = tree.comments[comment].end as usize,
                 Err(_) => break,
             }
@@ -320,22 +299,18 @@ impl Finder<'_> {
             Kind::Parentheses(first)
             | Kind::Index(first)
             | Kind::Cast { value: first, .. }
-            | Kind::If {
-                condition: first, ..
-            }
+            | Kind::If { condition: first, .. }
             | Kind::Binary { left: first, .. }
-            | Kind::TypeTest {
-                value: Some(first), ..
+            | Kind::TypeTest { value: Some(first), .. }
+            | Kind::Unary { operator: UnaryOperator::Not, operand: first } => {
+                self.first_operand(*first)
             }
-            | Kind::Unary {
-                operator: UnaryOperator::Not,
-                operand: first,
-            } => self.first_operand(*first),
             Kind::Assign { target, value, .. } if is_simple(*target) => self.first_operand(*value),
-            Kind::Assign { target, .. }
-            | Kind::Unary {
-                operand: target, ..
-            } if !is_simple(*target) => self.first_operand(*target),
+            Kind::Assign { target, .. } | Kind::Unary { operand: target, .. }
+                if !is_simple(*target) =>
+            {
+                self.first_operand(*target)
+            }
             Kind::New(new) => self.first_argument(new.arguments.first()?.value),
             Kind::Member(member) => self.first_receiver(member.receiver?),
             Kind::Call(call) => {

@@ -16,10 +16,7 @@ pub struct ChangedCode<'a> {
 
 impl<'a> ChangedCode<'a> {
     pub fn between(old: &'a Version, new: &'a Version) -> Self {
-        let mut changed = Self {
-            versions: [old, new],
-            known: FxHashSet::default(),
-        };
+        let mut changed = Self { versions: [old, new], known: FxHashSet::default() };
         for (path, source) in &old.sources {
             if changed.differs(path) {
                 let code = source.code();

@@ -31,10 +31,7 @@ pub struct Outline {
 impl<'a> Code<'a> {
     /// The file that a mutant is in, without the mutant.
     pub fn of(mutant: &'a Mutant) -> Self {
-        Self {
-            source: &mutant.source,
-            tree: &mutant.tree,
-        }
+        Self { source: &mutant.source, tree: &mutant.tree }
     }
 
     pub fn kind(self, node: NodeId) -> &'a Kind {
@@ -135,11 +132,7 @@ impl<'a> Code<'a> {
             }
             true
         });
-        Outline {
-            print: blake3::hash(&text),
-            nested,
-            parts,
-        }
+        Outline { print: blake3::hash(&text), nested, parts }
     }
 
     /// Stays the same while the type of an expression surely does.
@@ -184,16 +177,10 @@ impl<'a> Code<'a> {
                 }
                 Kind::Template => return true,
                 Kind::Binary {
-                    operator: And | Or | Equal | NotEqual | Order | Contains,
-                    ..
+                    operator: And | Or | Equal | NotEqual | Order | Contains, ..
                 }
-                | Kind::Unary {
-                    operator: UnaryOperator::Not,
-                    ..
-                } => Vec::new(),
-                Kind::If {
-                    then, otherwise, ..
-                } => then.iter().chain(otherwise).copied().collect(),
+                | Kind::Unary { operator: UnaryOperator::Not, .. } => Vec::new(),
+                Kind::If { then, otherwise, .. } => then.iter().chain(otherwise).copied().collect(),
                 Kind::Switch { .. } => self.results_of_switch(node),
                 Kind::Try { finally, .. } => {
                     let clauses = self.tree.children(node).into_iter();
@@ -254,10 +241,8 @@ impl<'a> Code<'a> {
         if stands_in(node, text) {
             return;
         }
-        let is_verbatim = matches!(
-            self.kind(node),
-            Kind::Literal(_) | Kind::Template | Kind::Damaged
-        );
+        let is_verbatim =
+            matches!(self.kind(node), Kind::Literal(_) | Kind::Template | Kind::Damaged);
         let write_gap = |from: u32, to: u32, text: &mut Vec<u8>| match is_verbatim {
             _ if to <= from => {}
             true => text.extend(self.source.slice(Span::new(from, to))),

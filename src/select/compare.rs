@@ -67,9 +67,7 @@ impl<'a> Comparison<'a, '_> {
         };
         let is_convention = |name: &SmolStr| {
             let ends = ["", "Assign", "Value", "To", "Until", "Plus", "Minus"];
-            let rests = CONVENTIONS
-                .split(' ')
-                .filter_map(|it| name.strip_prefix(it));
+            let rests = CONVENTIONS.split(' ').filter_map(|it| name.strip_prefix(it));
             let mut rests = rests.map(|rest| rest.trim_end_matches(char::is_numeric));
             !old.is_java() && rests.any(|rest| ends.contains(&rest))
         };
@@ -124,10 +122,7 @@ impl<'a> Comparison<'a, '_> {
 
     fn member(&mut self, before: NodeId, after: NodeId, old_holder: NodeId) {
         let (old, new) = (self.old.code(), self.new.code());
-        let (was, is) = (
-            old.outline(before, |_| false),
-            new.outline(after, |_| false),
-        );
+        let (was, is) = (old.outline(before, |_| false), new.outline(after, |_| false));
         if was.print != is.print {
             if without_value(old, before) == without_value(new, after) {
                 self.begin(old, before, "has another initial value");
@@ -166,8 +161,7 @@ impl<'a> Comparison<'a, '_> {
         for &(from, to) in &walk.dangerous {
             // The end of a construct has the offset of its start, which says less.
             let line = old.source.line(from.max(to));
-            self.spread
-                .begin(&old.source.path, Some(line), what.clone());
+            self.spread.begin(&old.source.path, Some(line), what.clone());
             self.spread.touch(self.old, Site::Edge(from, to));
         }
         if !walk.dangerous.is_empty() {
@@ -175,8 +169,7 @@ impl<'a> Comparison<'a, '_> {
         }
         for node in walk.lost {
             let line = old.source.line(old.start(node));
-            self.spread
-                .begin(&old.source.path, Some(line), what.clone());
+            self.spread.begin(&old.source.path, Some(line), what.clone());
             (self.spread).touch(self.old, Site::Within(old.tree.span(node)));
         }
         for (before, after) in walk.pairs {

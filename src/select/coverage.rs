@@ -93,10 +93,7 @@ impl Coverage {
     pub fn warnings(&self, version: &Version) -> impl Iterator<Item = String> {
         let paths = self.unprobed(version).into_iter();
         let paths = paths.filter(|&it| {
-            !matches!(
-                version.sources[it].home.role,
-                Role::Generated | Role::Processor
-            )
+            !matches!(version.sources[it].home.role, Role::Generated | Role::Processor)
         });
         paths.map(|it| {
             format!("{it} does not build with probes, so it counts as reached by every test")
@@ -138,24 +135,16 @@ impl<'a> Lookup<'a> {
                 entered_by.entry(number).or_default().push(index);
             }
         }
-        Self {
-            coverage,
-            version,
-            entered_by,
-        }
+        Self { coverage, version, entered_by }
     }
 
     fn entering(&self, block: &Block) -> &[usize] {
-        self.entered_by
-            .get(&block.number)
-            .map_or(&[], Vec::as_slice)
+        self.entered_by.get(&block.number).map_or(&[], Vec::as_slice)
     }
 
     /// The tests that a change affects, and a remark if that is more than those which run it.
     pub fn affected_by(&self, change: &Change) -> (Tests, Option<String>) {
-        let Self {
-            coverage, version, ..
-        } = self;
+        let Self { coverage, version, .. } = self;
         let all = || coverage.tests.iter().enumerate();
         let (mut tests, mut suites) = (Tests::new(), HashSet::new());
         for touch in &change.touches {

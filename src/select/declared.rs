@@ -80,18 +80,11 @@ pub fn tests(version: &Version, role: Role) -> BTreeSet<Declared> {
         while let Some(&(source, node)) = lineage.get(next) {
             next += 1;
             let code = source.code();
-            for test in code
-                .members(node)
-                .into_iter()
-                .filter(|&it| is_test(code, it))
-            {
+            for test in code.members(node).into_iter().filter(|&it| is_test(code, it)) {
                 has_any = true;
                 methods.extend(code.names(test).pop().filter(|_| !is_off(code, test)));
             }
-            for &parent in supertypes(code, node)
-                .flat_map(|it| classes.get(it))
-                .flatten()
-            {
+            for &parent in supertypes(code, node).flat_map(|it| classes.get(it)).flatten() {
                 let is_known =
                     |it: &(&Source, NodeId)| std::ptr::eq(it.0, parent.0) && it.1 == parent.1;
                 if !lineage.iter().any(is_known) {
@@ -99,9 +92,7 @@ pub fn tests(version: &Version, role: Role) -> BTreeSet<Declared> {
                 }
             }
         }
-        let is_named_so = ["Test", "Tests", "Spec"]
-            .iter()
-            .any(|it| class.ends_with(it));
+        let is_named_so = ["Test", "Tests", "Spec"].iter().any(|it| class.ends_with(it));
         if !has_any && is_named_so && supertypes(code, node).next().is_some() {
             methods.push(ANY_METHOD.into());
         }

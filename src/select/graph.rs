@@ -64,11 +64,7 @@ struct Builder<'a> {
 
 impl Graph {
     pub fn of(code: Code, body: NodeId) -> Self {
-        let mut builder = Builder {
-            code,
-            vertices: Vec::new(),
-            targets: Vec::new(),
-        };
+        let mut builder = Builder { code, vertices: Vec::new(), targets: Vec::new() };
         let at = match code.kind(body) {
             Kind::Block { open, .. } => *open,
             _ => code.start(body),
@@ -146,37 +142,22 @@ impl Builder<'_> {
                 self.sequence(&statements, next)
             }
             Kind::Statement(inner) | Kind::Parentheses(inner) => self.flow(*inner, next),
-            Kind::If {
-                condition,
-                then,
-                otherwise,
-            } => {
+            Kind::If { condition, then, otherwise } => {
                 let then = self.sequence(then.as_slice(), next);
                 let otherwise = self.sequence(otherwise.as_slice(), next);
                 self.condition(*condition, then, otherwise)
             }
-            Kind::Binary {
-                operator: BinaryOperator::And | BinaryOperator::Or,
-                ..
-            } => {
+            Kind::Binary { operator: BinaryOperator::And | BinaryOperator::Or, .. } => {
                 let [yes, no] = ["true", "false"].map(|value| self.boundary(value, node, next));
                 self.condition(node, yes, no)
             }
-            Kind::Binary {
-                operator: BinaryOperator::Elvis,
-                left,
-                right,
-            } => {
+            Kind::Binary { operator: BinaryOperator::Elvis, left, right } => {
                 let edges = vec![(Way::True, next), (Way::False, self.flow(*right, next))];
                 let test = self.mark("?:", code.start(node), edges);
                 self.step(*left, vec![(Way::Next, test)])
             }
             Kind::Loop(repetition) => self.repetition(node, repetition, next),
-            Kind::ForEach {
-                element,
-                iterable,
-                body,
-            } => {
+            Kind::ForEach { element, iterable, body } => {
                 let head = self.step(*element, Vec::new());
                 let body = self.loop_body(node, *body, head, next);
                 (self.vertices[head].edges).extend([(Way::True, body), (Way::False, next)]);
@@ -215,23 +196,14 @@ impl Builder<'_> {
     fn condition(&mut self, node: NodeId, yes: VertexId, no: VertexId) -> VertexId {
         match *self.code.kind(node) {
             Kind::Parentheses(inner) => self.condition(inner, yes, no),
-            Kind::Unary {
-                operator: UnaryOperator::Not,
-                operand,
-            } => self.condition(operand, no, yes),
-            Kind::Binary {
-                operator: BinaryOperator::And,
-                left,
-                right,
-            } => {
+            Kind::Unary { operator: UnaryOperator::Not, operand } => {
+                self.condition(operand, no, yes)
+            }
+            Kind::Binary { operator: BinaryOperator::And, left, right } => {
                 let right = self.condition(right, yes, no);
                 self.condition(left, right, no)
             }
-            Kind::Binary {
-                operator: BinaryOperator::Or,
-                left,
-                right,
-            } => {
+            Kind::Binary { operator: BinaryOperator::Or, left, right } => {
                 let right = self.condition(right, yes, no);
                 self.condition(left, yes, right)
             }

@@ -136,10 +136,7 @@ impl Impact {
             spread.begin(&source.file.path, None, "is new".to_owned());
             spread.new_file(source);
         }
-        Self {
-            compared,
-            ..spread.finish()
-        }
+        Self { compared, ..spread.finish() }
     }
 }
 

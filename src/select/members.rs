@@ -189,10 +189,7 @@ impl<'a> Code<'a> {
             },
             _ => self.names(member).join(", "),
         };
-        let mut names: Vec<_> = outwards
-            .filter(|&it| self.is_member(it))
-            .map(name)
-            .collect();
+        let mut names: Vec<_> = outwards.filter(|&it| self.is_member(it)).map(name).collect();
         names.reverse();
         names.join(".")
     }

@@ -34,10 +34,7 @@ impl Version {
         let name = path.name().to_lowercase();
         let top = path.names().next().unwrap_or_default();
         let in_folder = DOCUMENT_FOLDERS.contains(&top)
-            && !self
-                .modules
-                .values()
-                .any(|dir| dir.names().next() == Some(top));
+            && !self.modules.values().any(|dir| dir.names().next() == Some(top));
         let is_document =
             in_folder || name.ends_with(".md") || DOCUMENTS.iter().any(|it| name.starts_with(it));
         if path.as_str() == CONFIG_FILE {
@@ -48,11 +45,7 @@ impl Version {
         }
         // In a string, that is: licence headers name LICENSE too.
         let name = regex::escape(path.name());
-        let folder = if in_folder {
-            regex::escape(top)
-        } else {
-            name.clone()
-        };
+        let folder = if in_folder { regex::escape(top) } else { name.clone() };
         let pattern = format!(r#"(?-u)["'>](?:[./]*{folder}["'/<]|(?:[\w./-]*/)?{name}["'<])"#);
         let Ok(named) = regex::bytes::Regex::new(&pattern) else {
             return false;

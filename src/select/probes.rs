@@ -51,10 +51,7 @@ impl Probes {
         let sources = version.sources.values();
         let sources = sources.filter(|it| [Role::App, tests].contains(&it.home.role));
         let sources: Vec<_> = sources.collect();
-        let found: Vec<_> = sources
-            .par_iter()
-            .map(|it| blocks::find(it.code()))
-            .collect();
+        let found: Vec<_> = sources.par_iter().map(|it| blocks::find(it.code())).collect();
         let mut numbers = first..;
         let mut files = BTreeMap::new();
         for (source, found) in sources.into_iter().zip(found) {
@@ -78,11 +75,7 @@ impl Probes {
                     blocks[index].lines.dedup();
                 }
             }
-            let probed = Probed {
-                source: source.clone(),
-                blocks,
-                probes,
-            };
+            let probed = Probed { source: source.clone(), blocks, probes };
             files.insert(source.file.path.clone(), probed);
         }
         Self { files }

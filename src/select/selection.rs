@@ -46,26 +46,17 @@ impl Selection {
             let places = places.filter(|(_, test)| sharing.contains(&test.id));
             let reason = reasons.len();
             for test in lookup.with_whole_classes(places.map(|it| it.0).collect()) {
-                selected
-                    .entry(coverage.tests[test].id.clone())
-                    .or_insert_with(|| {
-                        reasons.resize(reason + 1, SHARES_STATE.to_owned());
-                        vec![reason]
-                    });
+                selected.entry(coverage.tests[test].id.clone()).or_insert_with(|| {
+                    reasons.resize(reason + 1, SHARES_STATE.to_owned());
+                    vec![reason]
+                });
             }
         }
         let known = coverage.tests.iter().map(|test| &test.id);
         let left_out = known.filter(|id| !selected.contains_key(id)).cloned();
-        let mut selection = Self {
-            left_out: left_out.collect(),
-            selected,
-            reasons,
-        };
+        let mut selection = Self { left_out: left_out.collect(), selected, reasons };
         let differs = |a: &Version, b: &Version| {
-            let mut tests = a
-                .sources
-                .iter()
-                .filter(|it| it.1.home.role == coverage.role);
+            let mut tests = a.sources.iter().filter(|it| it.1.home.role == coverage.role);
             tests.any(|(path, _)| a.hashes.get(path) != b.hashes.get(path))
         };
         if differs(old, new) || differs(new, old) {

@@ -74,10 +74,7 @@ impl Source {
 
     /// Parses the file on first use.
     pub fn code(&self) -> Code<'_> {
-        Code {
-            source: &self.file,
-            tree: self.tree.get_or_init(|| syntax::parse(&self.file)),
-        }
+        Code { source: &self.file, tree: self.tree.get_or_init(|| syntax::parse(&self.file)) }
     }
 
     pub fn is_test(&self) -> bool {

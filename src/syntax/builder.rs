@@ -22,12 +22,7 @@ pub(super) struct Builder<'s> {
 
 impl<'s> Builder<'s> {
     pub fn new(source: &'s SourceFile) -> Self {
-        Self {
-            source,
-            tree: Tree::default(),
-            orphans: Vec::new(),
-            depth: 0,
-        }
+        Self { source, tree: Tree::default(), orphans: Vec::new(), depth: 0 }
     }
 
     pub fn text(&self, node: Node) -> Cow<'s, str> {
@@ -48,12 +43,7 @@ impl<'s> Builder<'s> {
         while let Some(child) = self.orphans.pop_if(|child| *child >= mark.0) {
             self.tree.nodes[child.0 as usize].parent = id;
         }
-        self.tree.nodes.push(tree::Node {
-            kind,
-            span,
-            parent: id,
-            first: mark.0,
-        });
+        self.tree.nodes.push(tree::Node { kind, span, parent: id, first: mark.0 });
         self.orphans.push(id);
         id
     }
@@ -68,8 +58,7 @@ impl<'s> Builder<'s> {
         let kind = if self.is_too_deep(1) {
             self.damaged(span, DamageReason::TooDeep)
         } else {
-            self.nested(1, lower)
-                .unwrap_or_else(|| self.damaged(span, DamageReason::Unreadable))
+            self.nested(1, lower).unwrap_or_else(|| self.damaged(span, DamageReason::Unreadable))
         };
         self.add(mark, span, kind)
     }
@@ -101,14 +90,8 @@ impl<'s> Builder<'s> {
                 .map_or(0, |at| at + 1);
             let rest = &bytes[region.end as usize..];
             let end = region.end as usize
-                + rest
-                    .iter()
-                    .position(|&byte| byte == b'\n')
-                    .unwrap_or(rest.len());
-            self.damaged(
-                Span::new(start as u32, end as u32),
-                DamageReason::Unreadable,
-            );
+                + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len());
+            self.damaged(Span::new(start as u32, end as u32), DamageReason::Unreadable);
         }
     }
 

@@ -10,10 +10,7 @@ fn literal(primitive: Option<Primitive>, value: Option<Constant>) -> Kind {
 }
 
 pub(super) fn boolean(text: &str) -> Kind {
-    literal(
-        Some(Primitive::Boolean),
-        Some(Constant::Boolean(text == "true")),
-    )
+    literal(Some(Primitive::Boolean), Some(Constant::Boolean(text == "true")))
 }
 
 pub(super) fn character() -> Kind {
@@ -21,9 +18,7 @@ pub(super) fn character() -> Kind {
 }
 
 pub(super) fn string(text: &str) -> Kind {
-    let content = text
-        .strip_prefix('"')
-        .and_then(|rest| rest.strip_suffix('"'));
+    let content = text.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
     let plain = content.filter(|content| !content.contains(['\\', '"']));
     literal(None, plain.map(|content| Constant::Text(content.into())))
 }
@@ -43,22 +38,11 @@ pub(super) fn integer(text: &str, language: Language) -> Kind {
         return literal(Some(Primitive::Long), value.map(Constant::Integer));
     }
     // Java's 0xFFFFFFFF is -1.
-    literal(
-        Some(Primitive::Int),
-        value.map(|value| Constant::Integer(i64::from(value as i32))),
-    )
+    literal(Some(Primitive::Int), value.map(|value| Constant::Integer(i64::from(value as i32))))
 }
 
 pub(super) fn real(text: &str) -> Kind {
-    let primitive = if text.ends_with(['f', 'F']) {
-        Primitive::Float
-    } else {
-        Primitive::Double
-    };
-    let value = text
-        .replace('_', "")
-        .trim_end_matches(['f', 'F', 'd', 'D'])
-        .parse()
-        .ok();
+    let primitive = if text.ends_with(['f', 'F']) { Primitive::Float } else { Primitive::Double };
+    let value = text.replace('_', "").trim_end_matches(['f', 'F', 'd', 'D']).parse().ok();
     literal(Some(primitive), value.map(Constant::Real))
 }

@@ -116,16 +116,9 @@ pub enum TypeRef {
     Unknown,
     Void,
     Primitive(Primitive),
-    Named {
-        path: Vec<SmolStr>,
-        arguments: Vec<TypeRef>,
-    },
+    Named { path: Vec<SmolStr>, arguments: Vec<TypeRef> },
     Array(Box<TypeRef>),
-    Function {
-        receiver: Option<Box<TypeRef>>,
-        parameters: Vec<TypeRef>,
-        result: Box<TypeRef>,
-    },
+    Function { receiver: Option<Box<TypeRef>>, parameters: Vec<TypeRef>, result: Box<TypeRef> },
 }
 
 #[derive(Clone, Debug)]

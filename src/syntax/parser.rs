@@ -49,17 +49,11 @@ impl Grammar {
     /// Gives up where error recovery runs away. The budget counts steps, so every machine agrees.
     pub fn parse(&self, input: &[u8]) -> Option<Concrete> {
         let mut parser = Parser::new();
-        parser
-            .set_language(self.language)
-            .expect("the grammar suits the tree-sitter runtime");
+        parser.set_language(self.language).expect("the grammar suits the tree-sitter runtime");
         let mut checks_left = input.len() / 2 + 1000;
         let mut spend = |_: &tree_sitter::ParseState| {
             checks_left = checks_left.saturating_sub(1);
-            if checks_left == 0 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+            if checks_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
         let squeezed = Squeezed::of(input);
         let tree = parser.parse_with_options(

@@ -28,10 +28,7 @@ pub struct Import {
 impl Import {
     /// The one name that this import brings into scope.
     pub fn name(&self) -> Option<&SmolStr> {
-        self.alias
-            .as_ref()
-            .or(self.path.last())
-            .filter(|_| !self.is_wildcard)
+        self.alias.as_ref().or(self.path.last()).filter(|_| !self.is_wildcard)
     }
 }
 
@@ -75,9 +72,7 @@ impl Tree {
 
     /// Each step outwards from a node, as (child, parent).
     pub fn climb(&self, id: NodeId) -> impl Iterator<Item = (NodeId, NodeId)> + '_ {
-        std::iter::once(id)
-            .chain(self.ancestors(id))
-            .zip(self.ancestors(id))
+        std::iter::once(id).chain(self.ancestors(id)).zip(self.ancestors(id))
     }
 
     /// The node and all within it, children before parents.
@@ -129,20 +124,15 @@ impl Tree {
 
     /// The call or member access that has this node as its receiver.
     pub fn selected_by(&self, id: NodeId) -> Option<NodeId> {
-        self.parent(id).filter(|&parent| {
-            self.member(parent)
-                .is_some_and(|member| member.receiver == Some(id))
-        })
+        self.parent(id)
+            .filter(|&parent| self.member(parent).is_some_and(|member| member.receiver == Some(id)))
     }
 
     /// The variable or member that an assignment, `++` or `--` writes to.
     pub fn written_by(&self, id: NodeId) -> Option<NodeId> {
         match self.kind(id) {
             Kind::Assign { target, .. }
-            | Kind::Unary {
-                operator: UnaryOperator::Step,
-                operand: target,
-            } => Some(*target),
+            | Kind::Unary { operator: UnaryOperator::Step, operand: target } => Some(*target),
             _ => None,
         }
     }
@@ -151,9 +141,7 @@ impl Tree {
     pub fn is_path(&self, id: NodeId) -> bool {
         match self.kind(id) {
             Kind::Name(_) | Kind::This(_) => true,
-            Kind::Member(member) => member
-                .receiver
-                .is_some_and(|receiver| self.is_path(receiver)),
+            Kind::Member(member) => member.receiver.is_some_and(|receiver| self.is_path(receiver)),
             Kind::Parentheses(inner) | Kind::NotNull(inner) => self.is_path(*inner),
             _ => false,
         }
@@ -173,14 +161,12 @@ impl Tree {
     pub fn always_jumps(&self, id: NodeId) -> bool {
         match self.kind(id) {
             Kind::Jump(_) => true,
-            Kind::Block { .. } | Kind::Statement(_) => self
-                .last_child(id)
-                .is_some_and(|last| self.always_jumps(last)),
-            Kind::If {
-                then: Some(then),
-                otherwise: Some(otherwise),
-                ..
-            } => self.always_jumps(*then) && self.always_jumps(*otherwise),
+            Kind::Block { .. } | Kind::Statement(_) => {
+                self.last_child(id).is_some_and(|last| self.always_jumps(last))
+            }
+            Kind::If { then: Some(then), otherwise: Some(otherwise), .. } => {
+                self.always_jumps(*then) && self.always_jumps(*otherwise)
+            }
             _ => false,
         }
     }
@@ -189,14 +175,12 @@ impl Tree {
     pub fn fits_one_line(&self, source: &SourceFile, id: NodeId) -> bool {
         let has_break =
             |id: NodeId| source.line(self.span(id).start) != source.line(self.span(id).end);
-        self.subtree(id)
-            .filter(|&inner| has_break(inner))
-            .all(|inner| match self.kind(inner) {
-                Kind::Literal(_) | Kind::Template | Kind::Damaged => false,
-                _ if source.language == Language::Java => true,
-                Kind::Block { .. } => self.children(inner).len() <= 1,
-                other => !matches!(other, Kind::Class(_) | Kind::Switch { .. }),
-            })
+        self.subtree(id).filter(|&inner| has_break(inner)).all(|inner| match self.kind(inner) {
+            Kind::Literal(_) | Kind::Template | Kind::Damaged => false,
+            _ if source.language == Language::Java => true,
+            Kind::Block { .. } => self.children(inner).len() <= 1,
+            other => !matches!(other, Kind::Class(_) | Kind::Switch { .. }),
+        })
     }
 
     /// Where the annotations start that end at `at`. The span of a Kotlin expression leaves them out.
@@ -214,15 +198,10 @@ impl Tree {
 
     /// The bytes of a span with each comment replaced by a space.
     pub fn without_comments(&self, source: &SourceFile, span: Span) -> Vec<u8> {
-        let first = self
-            .comments
-            .partition_point(|comment| comment.start < span.start);
+        let first = self.comments.partition_point(|comment| comment.start < span.start);
         let mut code = Vec::new();
         let mut from = span.start;
-        for comment in self.comments[first..]
-            .iter()
-            .take_while(|comment| comment.end <= span.end)
-        {
+        for comment in self.comments[first..].iter().take_while(|comment| comment.end <= span.end) {
             code.extend(source.slice(Span::new(from, comment.start)));
             code.push(b' ');
             from = comment.end;

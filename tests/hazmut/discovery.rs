@@ -18,11 +18,7 @@ fn discover(files: &[(&str, &str)], sources: &[&str]) -> Project {
         let sources = module.sources.iter();
         found.extend(sources.map(|it| format!("{} {} {:?}", it.path, module.name, it.kind)));
     }
-    let mut expected: Vec<_> = sources
-        .iter()
-        .copied()
-        .filter(|it| it.contains(' '))
-        .collect();
+    let mut expected: Vec<_> = sources.iter().copied().filter(|it| it.contains(' ')).collect();
     found.sort();
     expected.sort();
     assert_eq!(found, expected);
@@ -31,8 +27,7 @@ fn discover(files: &[(&str, &str)], sources: &[&str]) -> Project {
 
 fn complaints(project: &Project) -> Vec<String> {
     let all = project.unreadable.iter();
-    all.map(|(path, reason)| format!("{path} {}", reason.split(';').next().unwrap()))
-        .collect()
+    all.map(|(path, reason)| format!("{path} {}", reason.split(';').next().unwrap())).collect()
 }
 
 #[test]
@@ -63,10 +58,7 @@ fn gradle_modules_come_from_the_settings_and_the_build_s_own_code_is_left_out() 
         ],
     );
     assert_eq!(project.build, BuildSystem::Gradle);
-    assert_eq!(
-        complaints(&project),
-        ["old is in no source folder of the build"]
-    );
+    assert_eq!(complaints(&project), ["old is in no source folder of the build"]);
 }
 
 #[test]
@@ -74,10 +66,7 @@ fn flavours_build_types_and_multiplatform_sets_are_told_from_tests() {
     let flavours =
         format!("{ANDROID}android {{ productFlavors {{ free {{}}\n create(\"abTest\") {{}} }} }}");
     discover(
-        &[
-            ("settings.gradle", "include ':app', ':shared'"),
-            ("app/build.gradle", &flavours),
-        ],
+        &[("settings.gradle", "include ':app', ':shared'"), ("app/build.gradle", &flavours)],
         &[
             "app/src/free/java/F.java :app Main",
             "app/src/abTest/java/F.java :app Main",
@@ -125,70 +114,32 @@ fn min_sdk_is_found_wherever_builds_keep_it() {
     let constants = "object Wear { const val minSdk = 30 }\nobject Phone { const val minSdk = 25 }";
     let in_manifest = ("app/src/main/AndroidManifest.xml", manifest);
     for (setting, file, level) in [
-        (
-            "minSdkVersion 19\n// minSdkVersion 4",
-            in_manifest,
-            Some(19),
-        ),
+        ("minSdkVersion 19\n// minSdkVersion 4", in_manifest, Some(19)),
         ("", in_manifest, Some(9)),
         ("minSdk { version = release(29) }", in_manifest, Some(29)),
-        (
-            "minSdk = 26 }\nproductFlavors { old { minSdk = 16 }",
-            in_manifest,
-            Some(16),
-        ),
+        ("minSdk = 26 }\nproductFlavors { old { minSdk = 16 }", in_manifest, Some(16)),
         (
             "minSdk = libs.versions.min.sdk.get().toInt()",
             ("gradle/libs.versions.toml", catalog),
             Some(24),
         ),
-        (
-            "minSdk rootProject.ext.lowest",
-            ("build.gradle", "ext {\n lowest = 22\n}"),
-            Some(22),
-        ),
-        (
-            "minSdk = MIN.toInteger()",
-            ("gradle.properties", "# levels\rMIN=23\r"),
-            Some(23),
-        ),
-        (
-            "minSdk = Wear.minSdk",
-            ("buildSrc/src/main/kotlin/Sdk.kt", constants),
-            Some(30),
-        ),
+        ("minSdk rootProject.ext.lowest", ("build.gradle", "ext {\n lowest = 22\n}"), Some(22)),
+        ("minSdk = MIN.toInteger()", ("gradle.properties", "# levels\rMIN=23\r"), Some(23)),
+        ("minSdk = Wear.minSdk", ("buildSrc/src/main/kotlin/Sdk.kt", constants), Some(30)),
         (
             "}\n}\napply from: '../sdk.gradle'\n{ {",
             ("sdk.gradle", "android.defaultConfig.minSdk = 27"),
             Some(27),
         ),
-        (
-            "",
-            (
-                "build.gradle",
-                "subprojects { android { defaultConfig { minSdk 28 } } }",
-            ),
-            Some(28),
-        ),
+        ("", ("build.gradle", "subprojects { android { defaultConfig { minSdk 28 } } }"), Some(28)),
         ("minSdk 19", ("hazmut.yaml", "min_sdk: 33"), Some(33)),
-        (
-            "minSdk computed()",
-            ("build.gradle", "ext.a = b\next.b = a"),
-            None,
-        ),
+        ("minSdk computed()", ("build.gradle", "ext.a = b\next.b = a"), None),
     ] {
         let script =
             format!("\u{feff}{ANDROID}android {{\r\ndefaultConfig {{\r\n{setting}\r\n}}\r\n}}");
-        let files = [
-            ("settings.gradle", "include ':app'"),
-            ("app/build.gradle", &script),
-            file,
-        ];
+        let files = [("settings.gradle", "include ':app'"), ("app/build.gradle", &script), file];
         let project = discover(&files, &["app/src/main/java/A.java :app Main"]);
-        assert_eq!(
-            project.modules[0].min_sdk, level,
-            "{setting:?} with {file:?}"
-        );
+        assert_eq!(project.modules[0].min_sdk, level, "{setting:?} with {file:?}");
     }
 }
 
@@ -203,11 +154,7 @@ fn maven_modules_inherit_folders_and_plugins_add_to_them() {
                </configuration></execution></executions></plugin></plugins></build></project>";
     let one = "<project><artifactId>first</artifactId></project>";
     let project = discover(
-        &[
-            ("pom.xml", parent),
-            ("one/pom.xml", one),
-            ("two/pom.xml", two),
-        ],
+        &[("pom.xml", parent), ("one/pom.xml", one), ("two/pom.xml", two)],
         &[
             "one/source/A.java first Main",
             "one/src/main/java/Unused.java",
@@ -218,10 +165,7 @@ fn maven_modules_inherit_folders_and_plugins_add_to_them() {
         ],
     );
     assert_eq!(project.build, BuildSystem::Maven);
-    assert_eq!(
-        complaints(&project),
-        ["one/src/main/java is in no source folder of the build"]
-    );
+    assert_eq!(complaints(&project), ["one/src/main/java is in no source folder of the build"]);
 }
 
 #[test]
@@ -279,8 +223,5 @@ fn the_settings_add_folders_and_choose_files_and_idle_patterns_are_named() {
             "src/test/java/T.java : UnitTest",
         ],
     );
-    assert_eq!(
-        complaints(&project),
-        ["hazmut.yaml the pattern `lagecy` matches no source file"]
-    );
+    assert_eq!(complaints(&project), ["hazmut.yaml the pattern `lagecy` matches no source file"]);
 }

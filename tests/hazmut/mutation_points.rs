@@ -25,13 +25,8 @@ struct Point {
 }
 
 fn java_files(folder: &str) -> Vec<PathBuf> {
-    let files = WalkDir::new(in_repository(folder))
-        .sort_by_file_name()
-        .into_iter();
-    files
-        .map(|entry| entry.unwrap().into_path())
-        .filter(|path| path.is_file())
-        .collect()
+    let files = WalkDir::new(in_repository(folder)).sort_by_file_name().into_iter();
+    files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
 }
 
 fn points_in(file: &str, source: &str) -> Vec<Point> {
@@ -39,10 +34,7 @@ fn points_in(file: &str, source: &str) -> Vec<Point> {
     let lines: Vec<_> = source.lines().collect();
     let point = |(index, line): (usize, &&str)| {
         let (_, [name, operator, expectation]) = marker.captures(line)?.extract();
-        let markers = lines[index..]
-            .iter()
-            .take_while(|line| marker.is_match(line))
-            .count();
+        let markers = lines[index..].iter().take_while(|line| marker.is_match(line)).count();
         Some(Point {
             name: name.to_owned(),
             operator: operator.to_owned(),
@@ -56,11 +48,8 @@ fn points_in(file: &str, source: &str) -> Vec<Point> {
 
 impl Point {
     fn is_met_by(&self, mutant: &Mutant) -> bool {
-        (
-            mutant.source.path.as_str(),
-            mutant.line(),
-            mutant.operator.as_str(),
-        ) == (&self.file, self.line, &self.operator)
+        (mutant.source.path.as_str(), mutant.line(), mutant.operator.as_str())
+            == (&self.file, self.line, &self.operator)
             && self.expects(mutant)
     }
 
@@ -83,19 +72,10 @@ impl Point {
 fn each_mutation_point_yields_its_mutant_and_every_mutant_compiles() {
     let read = |path: PathBuf| {
         let name = path.file_name().unwrap().to_str().unwrap();
-        (
-            format!("src/main/java/points/{name}"),
-            fs::read_to_string(&path).unwrap(),
-        )
+        (format!("src/main/java/points/{name}"), fs::read_to_string(&path).unwrap())
     };
-    let mut files: Vec<_> = java_files("tests/fixtures/points")
-        .into_iter()
-        .map(read)
-        .collect();
-    let points: Vec<_> = files
-        .iter()
-        .flat_map(|(file, source)| points_in(file, source))
-        .collect();
+    let mut files: Vec<_> = java_files("tests/fixtures/points").into_iter().map(read).collect();
+    let points: Vec<_> = files.iter().flat_map(|(file, source)| points_in(file, source)).collect();
     assert_eq!(points.len(), 88);
 
     files.push(("hazmut.yaml".to_owned(), "min_sdk: 31".to_owned()));
@@ -106,13 +86,7 @@ fn each_mutation_point_yields_its_mutant_and_every_mutant_compiles() {
         .collect();
     assert!(missed.is_empty(), "{missed:#?}");
 
-    let libraries = [
-        tools::android_all(),
-        tools::artifact("org.altbeacon:android-beacon-library:2.21.2:aar"),
-    ];
-    assert_all_compile(
-        &mutants,
-        &libraries,
-        &java_files("tests/fixtures/play-services"),
-    );
+    let libraries =
+        [tools::android_all(), tools::artifact("org.altbeacon:android-beacon-library:2.21.2:aar")];
+    assert_all_compile(&mutants, &libraries, &java_files("tests/fixtures/play-services"));
 }

@@ -54,30 +54,22 @@ confused: Radio.getChannel|getGain"
     .unwrap();
     assert!(catalog.packs.iter().any(|pack| pack.name == "radio"));
     assert_eq!(catalog.classes["com.acme.CarRadio"].roles, ["tuner"]);
-    assert_eq!(
-        method(&catalog, "com.acme.CarRadio", "shutDown").roles,
-        ["release"]
-    );
+    assert_eq!(method(&catalog, "com.acme.CarRadio", "shutDown").roles, ["release"]);
     let radio = |name| method(&catalog, "com.acme.Radio", name);
     assert_eq!(radio("getGain").roles, ["query"]);
     assert_eq!(radio("getGain").confused_with, ["getChannel"]);
     assert!(radio("getName").roles.is_empty());
     assert_eq!(radio("hashCode").roles, ["identity"]);
-    let checked: Vec<_> = radio("shutDown")
-        .throws
-        .iter()
-        .map(|name| name.as_str())
-        .collect();
+    let checked: Vec<_> = radio("shutDown").throws.iter().map(|name| name.as_str()).collect();
     assert_eq!(checked, ["java.io.IOException"]);
 }
 
 #[test]
 fn a_projects_pack_amends_or_replaces_a_built_in_one() {
     let adapter = "android.bluetooth.BluetoothAdapter";
-    let amended = load(&format!(
-        "format: 1\nname: ours\nmethods: {{release: not {adapter}.disable}}"
-    ))
-    .unwrap();
+    let amended =
+        load(&format!("format: 1\nname: ours\nmethods: {{release: not {adapter}.disable}}"))
+            .unwrap();
     assert!(method(&amended, adapter, "disable").roles.is_empty());
     assert!(!amended.packs.iter().any(|pack| pack.name == "ours"));
 
@@ -89,10 +81,7 @@ fn a_projects_pack_amends_or_replaces_a_built_in_one() {
 fn a_pack_saved_on_windows_loads_alike() {
     let pack =
         format!("\u{feff}{HEAD}methods:\n  release:\n    - Radio.shutDown\n").replace('\n', "\r\n");
-    assert_eq!(
-        method(&load(&pack).unwrap(), "com.acme.Radio", "shutDown").roles,
-        ["release"]
-    );
+    assert_eq!(method(&load(&pack).unwrap(), "com.acme.Radio", "shutDown").roles, ["release"]);
 }
 
 #[test]
@@ -108,52 +97,24 @@ fn a_bad_pack_is_refused_with_its_line_and_the_nearest_name() {
             7,
             "unknown type `Raido`; did you mean `Radio`?",
         ),
-        (
-            "classes:\n  callback: Intent",
-            5,
-            "write `android.content.Intent`",
-        ),
+        ("classes:\n  callback: Intent", 5, "write `android.content.Intent`"),
         (
             "methods:\n  release: [Radio.shutdown]",
             5,
             "unknown method `shutdown`; did you mean `shutDown`?",
         ),
-        (
-            "methods:\n  start: Radio.setMode(long)",
-            5,
-            "no `setMode` has the types",
-        ),
-        (
-            "methods:\n  start: [Radio.setMode(int, int)]",
-            5,
-            "put a pattern with a comma in quotes",
-        ),
-        (
-            "methods:\n  query: Radio|CarRadio.getGain",
-            5,
-            "nothing that com.acme.CarRadio declares",
-        ),
+        ("methods:\n  start: Radio.setMode(long)", 5, "no `setMode` has the types"),
+        ("methods:\n  start: [Radio.setMode(int, int)]", 5, "put a pattern with a comma in quotes"),
+        ("methods:\n  query: Radio|CarRadio.getGain", 5, "nothing that com.acme.CarRadio declares"),
         (
             "confused:\n  - Radio.getChannel|getName",
             5,
             "the return type int; did you mean `getGain`?",
         ),
         ("confused:\n  - Radio.getChannel", 5, "two or more members"),
-        (
-            "confused:\n  - Radio.ACTION_ON|ACTION_OFF",
-            5,
-            "ACTION_ON is in no family",
-        ),
-        (
-            "families:\n  - role: actoin\n    members: ACTION_*",
-            5,
-            "did you mean `action`?",
-        ),
-        (
-            "families:\n  - role: action\n    members: ACTION_OF",
-            6,
-            "did you mean `ACTION_OFF`?",
-        ),
+        ("confused:\n  - Radio.ACTION_ON|ACTION_OFF", 5, "ACTION_ON is in no family"),
+        ("families:\n  - role: actoin\n    members: ACTION_*", 5, "did you mean `action`?"),
+        ("families:\n  - role: action\n    members: ACTION_OF", 6, "did you mean `ACTION_OFF`?"),
         (
             "families:\n  - role: status\n    members: MODE_*",
             6,
@@ -165,21 +126,9 @@ fn a_bad_pack_is_refused_with_its_line_and_the_nearest_name() {
             "is int, but the family's members are java.lang.String",
         ),
         ("quantities:\n  - unit: metres", 5, "did you mean `meters`?"),
-        (
-            "quantities:\n  - {unit: dbm, min: 3, max: 2}",
-            5,
-            "no greater than `max`",
-        ),
-        (
-            "quantities:\n  - {unit: dbm, parameters: Radio.setName}",
-            5,
-            "which is no number",
-        ),
-        (
-            "quantities:\n  - {unit: dbm, readings: Radio.getName}",
-            5,
-            "which is no number",
-        ),
+        ("quantities:\n  - {unit: dbm, min: 3, max: 2}", 5, "no greater than `max`"),
+        ("quantities:\n  - {unit: dbm, parameters: Radio.setName}", 5, "which is no number"),
+        ("quantities:\n  - {unit: dbm, readings: Radio.getName}", 5, "which is no number"),
         ("method: {}", 4, "did you mean `methods`?"),
     ];
     for (body, line, cause) in faults {
@@ -194,15 +143,9 @@ fn a_bad_pack_is_refused_with_its_line_and_the_nearest_name() {
 #[test]
 fn a_pack_with_a_bad_head_is_refused() {
     for (pack, cause) in [
-        (
-            "format: 2\nname: radio",
-            "radio.yaml:1: this hazmut reads packs of format 1, not 2",
-        ),
+        ("format: 2\nname: radio", "radio.yaml:1: this hazmut reads packs of format 1, not 2"),
         ("format: 1\nname: a,b", "radio.yaml:2: a pack's name"),
-        (
-            "format: 1\nname: radio\nsignatures: lost.sig",
-            "radio.yaml:3: cannot read",
-        ),
+        ("format: 1\nname: radio\nsignatures: lost.sig", "radio.yaml:3: cannot read"),
         (
             "format: 1\nname: radio\nsignatures: [radio.sig, radio.sig]",
             "com.acme.Radio is already in the pack `radio`",
@@ -216,12 +159,8 @@ fn a_pack_with_a_bad_head_is_refused() {
 #[test]
 fn commands_that_return_a_boolean_and_factories_are_no_queries() {
     let catalog = Catalog::load(&[]).unwrap();
-    let is_query = |class, name| {
-        method(&catalog, class, name)
-            .roles
-            .iter()
-            .any(|role| role == "query")
-    };
+    let is_query =
+        |class, name| method(&catalog, class, name).roles.iter().any(|role| role == "query");
     assert!(is_query("android.bluetooth.BluetoothAdapter", "isEnabled"));
     for (class, name) in [
         ("android.bluetooth.BluetoothAdapter", "startDiscovery"),
@@ -231,10 +170,7 @@ fn commands_that_return_a_boolean_and_factories_are_no_queries() {
         ("android.hardware.SensorManager", "getRotationMatrix"),
         ("android.location.LocationManager", "getCurrentLocation"),
         ("android.nfc.tech.Ndef", "get"),
-        (
-            "org.altbeacon.beacon.BeaconManager",
-            "getInstanceForApplication",
-        ),
+        ("org.altbeacon.beacon.BeaconManager", "getInstanceForApplication"),
     ] {
         assert!(!is_query(class, name), "{class}.{name}");
     }
@@ -242,12 +178,7 @@ fn commands_that_return_a_boolean_and_factories_are_no_queries() {
 
 fn draft(folder: &Path, arguments: &[&str]) -> Output {
     let mut hazmut = Command::new(env!("CARGO_BIN_EXE_hazmut"));
-    hazmut
-        .current_dir(folder)
-        .args(["pack", "draft"])
-        .args(arguments)
-        .output()
-        .unwrap()
+    hazmut.current_dir(folder).args(["pack", "draft"]).args(arguments).output().unwrap()
 }
 
 #[test]
@@ -271,13 +202,7 @@ fn a_draft_holds_the_public_face_of_a_jar_and_never_overwrites_a_review() {
         }";
     fs::write(at("Radio.java"), source).unwrap();
     let succeeds = |command: &mut Command| {
-        assert!(
-            command
-                .current_dir(folder.path())
-                .status()
-                .unwrap()
-                .success()
-        )
+        assert!(command.current_dir(folder.path()).status().unwrap().success())
     };
     succeeds(tools::javac().args(["-d", "classes", "Radio.java"]));
     succeeds(tools::Tool::Jdk.command("jar").args([
@@ -288,11 +213,7 @@ fn a_draft_holds_the_public_face_of_a_jar_and_never_overwrites_a_review() {
         ".",
     ]));
 
-    assert!(
-        draft(folder.path(), &["acme-radio-1.2.jar"])
-            .status
-            .success()
-    );
+    assert!(draft(folder.path(), &["acme-radio-1.2.jar"]).status.success());
     let signatures = fs::read_to_string(at("acme-radio.sig")).unwrap();
     assert_eq!(
         signatures.split_once("\n\n").unwrap().1,
@@ -316,33 +237,15 @@ interface com.acme.Radio.Listener : java.lang.Object
     );
     let catalog = Catalog::load(&[at("acme-radio.yaml")]).unwrap();
     let radio = |name| method(&catalog, "com.acme.Radio", name);
-    assert_eq!(
-        catalog.classes["com.acme.Radio.Listener"].roles,
-        ["listener"]
-    );
+    assert_eq!(catalog.classes["com.acme.Radio.Listener"].roles, ["listener"]);
     assert_eq!(radio("close").roles, ["release"]);
     assert_eq!(radio("isOn").roles, ["query"]);
-    assert_eq!(
-        radio("setScanMillis").parameters[0]
-            .quantity
-            .as_ref()
-            .unwrap()
-            .unit,
-        "millis"
-    );
-    let actions = catalog
-        .families
-        .iter()
-        .find(|family| family.api == "acme-radio")
-        .unwrap();
+    assert_eq!(radio("setScanMillis").parameters[0].quantity.as_ref().unwrap().unit, "millis");
+    let actions = catalog.families.iter().find(|family| family.api == "acme-radio").unwrap();
     assert_eq!(actions.members[1].value, Constant::Text("on\n".into()));
 
     fs::copy(at("acme-radio-1.2.jar"), at("classes.jar")).unwrap();
-    succeeds(
-        tools::Tool::Jdk
-            .command("jar")
-            .args(["cf", "wrapped.aar", "classes.jar"]),
-    );
+    succeeds(tools::Tool::Jdk.command("jar").args(["cf", "wrapped.aar", "classes.jar"]));
     assert!(draft(folder.path(), &["wrapped.aar"]).status.success());
     let wrapped = fs::read_to_string(at("wrapped.sig")).unwrap();
     assert!(wrapped.lines().skip(2).eq(signatures.lines().skip(2)));
@@ -354,15 +257,8 @@ interface com.acme.Radio.Listener : java.lang.Object
     };
     fs::write(at("acme-radio.yaml"), "reviewed").unwrap();
     assert!(refusal(&["acme-radio-1.2.jar"]).contains("--signatures-only"));
-    assert!(
-        draft(folder.path(), &["acme-radio-1.2.jar", "--signatures-only"])
-            .status
-            .success()
-    );
-    assert_eq!(
-        fs::read_to_string(at("acme-radio.yaml")).unwrap(),
-        "reviewed"
-    );
+    assert!(draft(folder.path(), &["acme-radio-1.2.jar", "--signatures-only"]).status.success());
+    assert_eq!(fs::read_to_string(at("acme-radio.yaml")).unwrap(), "reviewed");
 
     fs::write(at("own.sig"), RADIO).unwrap();
     assert!(refusal(&["acme-radio-1.2.jar", "--name", "own"]).contains("no earlier draft's"));

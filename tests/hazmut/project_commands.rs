@@ -10,22 +10,13 @@ use crate::support::results::LOCATOR;
 
 #[test]
 fn list_prints_each_mutant_with_its_place_and_what_it_skipped() {
-    let marked = LOCATOR.1.replace(
-        "close();",
-        "close(); // hazmut: ignore SDMC any order will do",
-    );
+    let marked = LOCATOR.1.replace("close();", "close(); // hazmut: ignore SDMC any order will do");
     let project = folder_of([(LOCATOR.0, marked)]);
     let mut listing = hazmut(project.path(), "list --format json").json();
     let ids = column(&listing["mutants"], "id");
-    assert_eq!(
-        column(&listing["mutants"], "operator"),
-        ["RCTDGM", "SCDM", "SCDM", "DDM"]
-    );
+    assert_eq!(column(&listing["mutants"], "operator"), ["RCTDGM", "SCDM", "SCDM", "DDM"]);
     let diff = listing["mutants"][0]["diff"].as_str().unwrap().to_owned();
-    assert!(
-        diff.starts_with('-') && diff.contains("fix.getLongitude()"),
-        "{diff}"
-    );
+    assert!(diff.starts_with('-') && diff.contains("fix.getLongitude()"), "{diff}");
     assert_eq!(
         listing["mutants"][0].take(),
         json!({
@@ -43,10 +34,7 @@ fn list_prints_each_mutant_with_its_place_and_what_it_skipped() {
     let lines: Vec<_> = ran.stdout.lines().collect();
     assert_eq!(
         lines[0],
-        format!(
-            "{}:3: RCTDGM getLongitude instead of getLatitude [{}]",
-            LOCATOR.0, ids[0]
-        )
+        format!("{}:3: RCTDGM getLongitude instead of getLatitude [{}]", LOCATOR.0, ids[0])
     );
     assert!(lines[2].starts_with("    + double north") && lines[2].contains("getLongitude"));
     assert!(!project.path().join("hazmut-out").exists());
@@ -75,42 +63,22 @@ fn generate_replaces_earlier_mutants_and_its_patches_apply_in_a_repository_s_sub
     script(repository.path(), "", "git init -q").text();
     let project = repository.path().join("android");
     hazmut(&project, "generate").ends(0, "5 mutants in 1 file");
-    assert_eq!(
-        hazmut(&project, "generate --operator DDM").text(),
-        "hazmut-out/mutants\n"
-    );
+    assert_eq!(hazmut(&project, "generate --operator DDM").text(), "hazmut-out/mutants\n");
 
-    let written = script(
-        &project,
-        "",
-        "cd hazmut-out/mutants/DDM-* && find .. -type f | sort",
-    )
-    .text();
-    let written: Vec<_> = written
-        .lines()
-        .map(|it| it.splitn(3, '/').last().unwrap())
-        .collect();
-    assert_eq!(
-        written,
-        ["mutant.patch", "tree/src/main/java/app/Locator.java"]
-    );
+    let written =
+        script(&project, "", "cd hazmut-out/mutants/DDM-* && find .. -type f | sort").text();
+    let written: Vec<_> = written.lines().map(|it| it.splitn(3, '/').last().unwrap()).collect();
+    assert_eq!(written, ["mutant.patch", "tree/src/main/java/app/Locator.java"]);
     let apply =
         "m=$(echo hazmut-out/mutants/*); git apply $m/mutant.patch && diff -r src $m/tree/src";
     script(&project, "", apply).text();
-    assert_ne!(
-        fs::read_to_string(project.join(LOCATOR.0)).unwrap(),
-        LOCATOR.1
-    );
+    assert_ne!(fs::read_to_string(project.join(LOCATOR.0)).unwrap(), LOCATOR.1);
 }
 
 #[test]
 fn init_shows_the_modules_and_writes_settings_that_change_nothing_until_they_are_uncommented() {
     let build = ("build.gradle", "android { defaultConfig { minSdk 26 } }");
-    let project = folder_of([
-        LOCATOR,
-        build,
-        ("src/test/java/ATest.java", "class ATest {}"),
-    ]);
+    let project = folder_of([LOCATOR, build, ("src/test/java/ATest.java", "class ATest {}")]);
     let (root, file) = (project.path(), project.path().join("hazmut.yaml"));
     let before = hazmut(root, "list").text();
     assert_eq!(
@@ -121,9 +89,8 @@ fn init_shows_the_modules_and_writes_settings_that_change_nothing_until_they_are
 
     let written = fs::read_to_string(&file).unwrap();
     assert!(written.contains("Found in the build files: 26."));
-    let uncommented = regex::Regex::new(r"(?m)^# ( |[a-z_]+:)")
-        .unwrap()
-        .replace_all(&written, "$1");
+    let uncommented =
+        regex::Regex::new(r"(?m)^# ( |[a-z_]+:)").unwrap().replace_all(&written, "$1");
     fs::write(&file, &*uncommented).unwrap();
     hazmut(root, "list").ends(0, "the ignored id DDM-0123456789 matches no mutant");
     hazmut(root, "init").ends(1, "already exists");
@@ -140,11 +107,8 @@ fn the_docs_name_every_setting_and_their_examples_are_valid() {
     let blocks = blocks_in_docs("configuration.md", "yaml");
     assert!(!blocks.is_empty());
     for block in blocks {
-        let project = folder_of([
-            LOCATOR,
-            ("shared/code/A.java", "class A {}"),
-            ("hazmut.yaml", &block),
-        ]);
+        let project =
+            folder_of([LOCATOR, ("shared/code/A.java", "class A {}"), ("hazmut.yaml", &block)]);
         hazmut(project.path(), "list").text();
     }
 }
@@ -153,10 +117,7 @@ fn the_docs_name_every_setting_and_their_examples_are_valid() {
 fn bash_completes_commands_and_options() {
     let complete = r#"source <("$0" completions bash)
         COMP_WORDS=(hazmut run --fail); COMP_CWORD=2; _hazmut hazmut --fail run; echo "${COMPREPLY[@]}""#;
-    assert_eq!(
-        script(&in_repository("."), "", complete).text(),
-        "--fail-under\n"
-    );
+    assert_eq!(script(&in_repository("."), "", complete).text(), "--fail-under\n");
 }
 
 #[test]

@@ -16,12 +16,8 @@ use tempfile::TempDir;
 use crate::support::mutants::{folder_of, in_repository, mutants_in};
 use crate::support::tools;
 
-const LEVELS: [(ApiLevel, &str); 4] = [
-    (21, "5.0.1_r2"),
-    (23, "6.0_r3"),
-    (26, "8.0.0_r2"),
-    (32, "12_r1"),
-];
+const LEVELS: [(ApiLevel, &str); 4] =
+    [(21, "5.0.1_r2"), (23, "6.0_r3"), (26, "8.0.0_r2"), (32, "12_r1")];
 
 /// The first of `LEVELS` that has each `class` and each `class member`.
 struct Sdk(HashMap<String, ApiLevel>);
@@ -37,28 +33,16 @@ impl Sdk {
         }
         let output = tools::java()
             .args(["-XX:TieredStopAtLevel=1", "-cp"])
-            .arg(tools::join(tools::with_dependencies(&[
-                "org.codehaus.mojo:animal-sniffer:1.24",
-            ])))
-            .args([
-                &in_repository("scripts/signatures/ApiLevels.java"),
-                folder.path(),
-            ])
+            .arg(tools::join(tools::with_dependencies(&["org.codehaus.mojo:animal-sniffer:1.24"])))
+            .args([&in_repository("scripts/signatures/ApiLevels.java"), folder.path()])
             .output()
             .unwrap();
-        assert!(
-            output.status.success(),
-            "{}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         let mut levels = HashMap::new();
         for line in String::from_utf8(output.stdout).unwrap().lines() {
             let (level, name) = line.split_once(' ').unwrap();
             // The return type is left off, so that a method is known by its name and parameters.
-            levels.insert(
-                name.split(')').next().unwrap().to_owned(),
-                level.parse().unwrap(),
-            );
+            levels.insert(name.split(')').next().unwrap().to_owned(), level.parse().unwrap());
         }
         Self(levels)
     }
@@ -83,50 +67,31 @@ fn descriptor(ty: &hazmut::types::Type) -> String {
         Type::Primitive(Primitive::Long) => "J".to_owned(),
         Type::Primitive(other) => other.keyword()[..1].to_uppercase(),
         Type::Array(element) => format!("[{}", descriptor(element)),
-        other => format!(
-            "L{};",
-            other.class_name().unwrap().as_str().replace('.', "/")
-        ),
+        other => format!("L{};", other.class_name().unwrap().as_str().replace('.', "/")),
     }
 }
 
 /// Every query and every constant of a family, in the platform's classes.
 fn uses(catalog: &Catalog) -> Vec<Use<'_>> {
     let mut uses = Vec::new();
-    for class in catalog
-        .classes
-        .values()
-        .filter(|class| class.name.as_str().starts_with("android."))
+    for class in
+        catalog.classes.values().filter(|class| class.name.as_str().starts_with("android."))
     {
         for field in class.fields.iter().filter(|field| field.family.is_some()) {
             let code = format!("() {{ return {}.{}; }}", class.name, field.name);
             let code = match field.name.contains("ACTION") {
-                true => code
-                    .replace("return ", "return new android.content.Intent(")
-                    .replace(';', ");"),
+                true => {
+                    code.replace("return ", "return new android.content.Intent(").replace(';', ");")
+                }
                 false => code,
             };
-            uses.push(Use {
-                class,
-                code,
-                parameters: String::new(),
-            });
+            uses.push(Use { class, code, parameters: String::new() });
         }
-        for method in class
-            .methods
-            .iter()
-            .filter(|method| method.roles.iter().any(|role| role == "query"))
+        for method in
+            class.methods.iter().filter(|method| method.roles.iter().any(|role| role == "query"))
         {
-            let types = || {
-                method
-                    .parameters
-                    .iter()
-                    .map(|parameter| &parameter.ty)
-                    .enumerate()
-            };
-            let declared: String = types()
-                .map(|(index, ty)| format!(", {ty} p{index}"))
-                .collect();
+            let types = || method.parameters.iter().map(|parameter| &parameter.ty).enumerate();
+            let declared: String = types().map(|(index, ty)| format!(", {ty} p{index}")).collect();
             let passed: Vec<_> = types().map(|(index, _)| format!("p{index}")).collect();
             uses.push(Use {
                 class,
@@ -158,9 +123,7 @@ fn replacements(uses: &[&Use], min_sdk: ApiLevel) -> BTreeSet<String> {
     ]);
     // The default replacement is one of those that an exhaustive search gives.
     let filter = Filter {
-        operators: ["RCTDGM", "RAIDD", "RLPDR", "RLRBPDR"]
-            .map(String::from)
-            .into(),
+        operators: ["RCTDGM", "RAIDD", "RLPDR", "RLRBPDR"].map(String::from).into(),
         exhaustive: true,
         ..Filter::default()
     };
@@ -170,10 +133,9 @@ fn replacements(uses: &[&Use], min_sdk: ApiLevel) -> BTreeSet<String> {
         let (replacement, class) = (emit::replacement(&mutant), &original.class.name);
         members.insert(match &mutant.rewrite {
             Rewrite::Rename { name, .. } => format!("{class} {name}{}", original.parameters),
-            _ => replacement
-                .rsplit_once('.')
-                .map(|(class, name)| format!("{class} {name}"))
-                .unwrap(),
+            _ => {
+                replacement.rsplit_once('.').map(|(class, name)| format!("{class} {name}")).unwrap()
+            }
         });
     }
     members
@@ -184,25 +146,15 @@ fn every_replacement_is_public_api_at_the_apps_min_sdk() {
     let (sdk, catalog) = (Sdk::read(), Catalog::load(&[]).unwrap());
     let uses = uses(&catalog);
     let missing = |members: &BTreeSet<String>, level| -> Vec<String> {
-        members
-            .iter()
-            .filter(|member| !sdk.has(member, level))
-            .cloned()
-            .collect()
+        members.iter().filter(|member| !sdk.has(member, level)).cloned().collect()
     };
     let mut members = BTreeSet::new();
     for (level, _) in LEVELS {
         // An app guards its use of a newer class, which then sets the level that its members need.
-        let usable: Vec<_> = uses
-            .iter()
-            .filter(|it| sdk.has(it.class.name.as_str(), level))
-            .collect();
+        let usable: Vec<_> =
+            uses.iter().filter(|it| sdk.has(it.class.name.as_str(), level)).collect();
         members = replacements(&usable, level);
-        assert!(
-            members.len() > 150,
-            "only {} replacements at level {level}",
-            members.len()
-        );
+        assert!(members.len() > 150, "only {} replacements at level {level}", members.len());
         assert_eq!(missing(&members, level), [""; 0], "at level {level}");
     }
 
@@ -211,8 +163,5 @@ fn every_replacement_is_public_api_at_the_apps_min_sdk() {
         too_new.contains(&"android.bluetooth.BluetoothDevice getAlias(".to_owned()),
         "the check cannot fail"
     );
-    assert!(
-        !sdk.has("android.bluetooth.BluetoothDevice getAliasName(", 32),
-        "hidden API passes"
-    );
+    assert!(!sdk.has("android.bluetooth.BluetoothDevice getAliasName(", 32), "hidden API passes");
 }

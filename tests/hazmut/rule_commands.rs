@@ -17,11 +17,7 @@ use crate::support::tools;
 /// The exit code, and stdout followed by stderr.
 fn hazmut(folder: &Path, arguments: &[&str]) -> (i32, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_hazmut"));
-    let output = command
-        .current_dir(folder)
-        .args(arguments)
-        .output()
-        .unwrap();
+    let output = command.current_dir(folder).args(arguments).output().unwrap();
     (
         output.status.code().unwrap(),
         String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
@@ -39,10 +35,7 @@ fn assert_says((code, text): (i32, String), expected_code: i32, parts: &[&str]) 
 fn the_generated_docs_are_current() {
     let nowhere = TempDir::new().unwrap();
     for (file, arguments) in [
-        (
-            "docs/operators.md",
-            &["operators", "--format", "markdown"][..],
-        ),
+        ("docs/operators.md", &["operators", "--format", "markdown"][..]),
         ("docs/schemas/config.schema.json", &["schema", "config"]),
         ("docs/schemas/rule.schema.json", &["schema", "rule"]),
         ("docs/schemas/pack.schema.json", &["schema", "pack"]),
@@ -57,21 +50,10 @@ fn the_generated_docs_are_current() {
 
 #[test]
 fn an_operator_is_shown_with_its_examples_and_the_projects_settings() {
-    let project = folder_of([(
-        "hazmut.yaml",
-        &blocks_in_docs("own-operators.md", "yaml")[0],
-    )]);
+    let project = folder_of([("hazmut.yaml", &blocks_in_docs("own-operators.md", "yaml")[0])]);
     let run = |arguments: &[&str]| hazmut(project.path(), arguments);
-    assert_says(
-        run(&["operators"]),
-        0,
-        &["NDID", "ShiftDeviceMethodCall (shift) (off)"],
-    );
-    assert_says(
-        run(&["operators", "rcpdm"]),
-        0,
-        &["SCPDM", "Example in Kotlin", "Mutant 1:"],
-    );
+    assert_says(run(&["operators"]), 0, &["NDID", "ShiftDeviceMethodCall (shift) (off)"]);
+    assert_says(run(&["operators", "rcpdm"]), 0, &["SCPDM", "Example in Kotlin", "Mutant 1:"]);
     assert_says(
         run(&["operators", "DVO"]),
         0,
@@ -98,11 +80,9 @@ fn the_operator_in_the_docs_passes_its_check_and_makes_mutants() {
         ("hazmut.yaml", settings),
         ("src/A.java", source),
     ]);
-    for arguments in [
-        &["check"][..],
-        &["check", "rules/drop.yaml"],
-        &["check", "hazmut.yaml", "packs"],
-    ] {
+    for arguments in
+        [&["check"][..], &["check", "rules/drop.yaml"], &["check", "hazmut.yaml", "packs"]]
+    {
         assert_says(
             hazmut(project.path(), arguments),
             0,
@@ -110,10 +90,7 @@ fn the_operator_in_the_docs_passes_its_check_and_makes_mutants() {
         );
     }
     let mutants = mutants_in(project.path(), &Filter::default());
-    let found: Vec<_> = mutants
-        .iter()
-        .map(|it| (it.operator.as_str(), it.api.as_str()))
-        .collect();
+    let found: Vec<_> = mutants.iter().map(|it| (it.operator.as_str(), it.api.as_str())).collect();
     assert_eq!(found, [("DROP", "bluetooth")]);
 }
 
@@ -121,38 +98,18 @@ fn the_operator_in_the_docs_passes_its_check_and_makes_mutants() {
 fn check_names_the_place_of_a_wrong_example_role_or_setting() {
     let [pack, rule, _] = own_operator();
     let wrong = rule.replace("- if (false) gatt", "- if (true) gatt");
-    let project = folder_of([
-        ("writes.yaml", pack),
-        ("drop.yaml", rule),
-        ("wrong.yaml", wrong),
-    ]);
+    let project = folder_of([("writes.yaml", pack), ("drop.yaml", rule), ("wrong.yaml", wrong)]);
     let run = |arguments: &[&str]| hazmut(project.path(), arguments);
-    assert_says(
-        run(&["check", "drop.yaml", "writes.yaml"]),
-        0,
-        &["No faults"],
-    );
+    assert_says(run(&["check", "drop.yaml", "writes.yaml"]), 0, &["No faults"]);
     assert_says(
         run(&["check", "wrong.yaml", "writes.yaml"]),
         1,
         &["wrong.yaml:12:", "if (false) gatt"],
     );
-    assert_says(
-        run(&["check", "drop.yaml"]),
-        1,
-        &["drop.yaml:10:", "unknown role `send`"],
-    );
+    assert_says(run(&["check", "drop.yaml"]), 1, &["drop.yaml:10:", "unknown role `send`"]);
     assert_says(run(&["check", "lost.yaml"]), 1, &["cannot read lost.yaml"]);
-    fs::write(
-        project.path().join("hazmut.yaml"),
-        "operators:\n  DMM: {enabled: false}",
-    )
-    .unwrap();
-    assert_says(
-        run(&["check"]),
-        1,
-        &["hazmut.yaml:2:", "did you mean `DDM`?"],
-    );
+    fs::write(project.path().join("hazmut.yaml"), "operators:\n  DMM: {enabled: false}").unwrap();
+    assert_says(run(&["check"]), 1, &["hazmut.yaml:2:", "did you mean `DDM`?"]);
 }
 
 #[test]
@@ -161,38 +118,19 @@ fn the_nordic_pack_in_the_docs_yields_compiling_mutants() {
     let (pack, settings) = (&blocks[0], &blocks[1]);
     assert!(pack.lines().count() < 60);
     let source = fs::read_to_string(in_repository("tests/fixtures/nordic/Finder.java")).unwrap();
-    let project = folder_of([
-        ("hazmut.yaml", settings),
-        ("src/finder/Finder.java", &source),
-    ]);
+    let project = folder_of([("hazmut.yaml", settings), ("src/finder/Finder.java", &source)]);
     let library = tools::artifact("no.nordicsemi.android.support.v18:scanner:1.6.0:aar");
-    let draft = [
-        "pack",
-        "draft",
-        library.to_str().unwrap(),
-        "--name",
-        "nordic",
-        "--out",
-        "packs",
-    ];
+    let draft = ["pack", "draft", library.to_str().unwrap(), "--name", "nordic", "--out", "packs"];
     assert_says(hazmut(project.path(), &draft), 0, &["review its roles"]);
     assert_says(hazmut(project.path(), &["check"]), 0, &["Own packs: 1"]);
 
     fs::write(project.path().join("packs/nordic.yaml"), pack).unwrap();
     let mutants = mutants_in(project.path(), &Filter::default());
     assert!(mutants.iter().all(|mutant| mutant.api == "nordic"));
-    let operators: BTreeSet<_> = mutants
-        .iter()
-        .map(|mutant| mutant.operator.as_str())
-        .collect();
-    let expected = [
-        "BDC", "DDBID", "DDM", "DVO", "NDID", "NRDM", "RCTDGM", "SCDM", "SCPDM", "SDMC", "TDC",
-    ];
+    let operators: BTreeSet<_> = mutants.iter().map(|mutant| mutant.operator.as_str()).collect();
+    let expected =
+        ["BDC", "DDBID", "DDM", "DVO", "NDID", "NRDM", "RCTDGM", "SCDM", "SCPDM", "SDMC", "TDC"];
     assert_eq!(operators, expected.into());
-    assert!(
-        mutants
-            .iter()
-            .any(|mutant| emit::replacement(mutant).contains("getTxPower"))
-    );
+    assert!(mutants.iter().any(|mutant| emit::replacement(mutant).contains("getTxPower")));
     assert_all_compile(&mutants, &[library, tools::android_all()], &[]);
 }

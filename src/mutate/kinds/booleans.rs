@@ -17,17 +17,10 @@ pub(super) fn forced_results(visit: &Visit) -> Option<Vec<Site>> {
     let keeps_original = usage::is_needed_to_compile(resolver, place)
         || (!place.is_kotlin() && usage::is_in_loop_condition(place));
     let forced = |value: &bool| {
-        let rewrite = Rewrite::Constant {
-            node: place.node,
-            text: value.to_string(),
-            keeps_original,
-        };
+        let rewrite =
+            Rewrite::Constant { node: place.node, text: value.to_string(), keeps_original };
         subject
-            .site(
-                place.span(),
-                rewrite,
-                format!("{} is always {value}", called(invocation)),
-            )
+            .site(place.span(), rewrite, format!("{} is always {value}", called(invocation)))
             .variant(value)
     };
     Some(visit.parameters.values.iter().map(forced).collect())
@@ -35,11 +28,8 @@ pub(super) fn forced_results(visit: &Visit) -> Option<Vec<Site>> {
 
 pub(super) fn negated_arguments(visit: &Visit) -> Option<Vec<Site>> {
     let (invocation, subject) = visit.device_call()?;
-    let booleans = invocation
-        .arguments
-        .iter()
-        .enumerate()
-        .filter(|(_, passed)| passed.ty == BOOLEAN);
+    let booleans =
+        invocation.arguments.iter().enumerate().filter(|(_, passed)| passed.ty == BOOLEAN);
     let sites = booleans.map(|(index, passed)| {
         let node = passed.value.node;
         let rewrite = match passed.value.kind() {
@@ -54,11 +44,7 @@ pub(super) fn negated_arguments(visit: &Visit) -> Option<Vec<Site>> {
             .site(
                 passed.value.span(),
                 rewrite,
-                format!(
-                    "argument {} of {} is negated",
-                    index + 1,
-                    called(invocation)
-                ),
+                format!("argument {} of {} is negated", index + 1, called(invocation)),
             )
             .variant(index)
     });

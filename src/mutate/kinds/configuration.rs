@@ -21,12 +21,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     if !is_factory && !resolver.is_creation(creation) {
         return None;
     }
-    let mut setters = Setters {
-        visit,
-        ty: &ty,
-        calls: Vec::new(),
-        links: Vec::new(),
-    };
+    let mut setters = Setters { visit, ty: &ty, calls: Vec::new(), links: Vec::new() };
     let chain = setters.follow_chain(creation);
     if !usage::is_used(resolver, chain) {
         return None;
@@ -54,10 +49,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         .skip_while(|part| !part.starts_with(char::is_uppercase))
         .collect::<Vec<_>>()
         .join(".");
-    let rewrite = Rewrite::Skip {
-        calls: nodes(calls),
-        links: nodes(links),
-    };
+    let rewrite = Rewrite::Skip { calls: nodes(calls), links: nodes(links) };
     Some(vec![Subject::class(class)?.site(
         Span::new(creation.span().start, end),
         rewrite,
@@ -84,9 +76,8 @@ impl<'p> Setters<'_, '_, 'p> {
     /// Gives the last call of the chain that still yields the object.
     fn follow_chain(&mut self, mut chain: Place<'p>) -> Place<'p> {
         let resolver = self.visit.resolver;
-        while let Some(link) = chain
-            .selected_by()
-            .filter(|&link| resolver.type_of(link) == *self.ty)
+        while let Some(link) =
+            chain.selected_by().filter(|&link| resolver.type_of(link) == *self.ty)
         {
             if self.is_optional_setter(link) {
                 self.links.push(link);
@@ -112,9 +103,8 @@ impl<'p> Setters<'_, '_, 'p> {
             Kind::Assign { target, .. } => call.at(*target),
             _ => call,
         };
-        while let Some(earlier) = first
-            .receiver()
-            .filter(|&earlier| self.is_optional_setter(earlier))
+        while let Some(earlier) =
+            first.receiver().filter(|&earlier| self.is_optional_setter(earlier))
         {
             first = earlier;
         }
@@ -138,18 +128,12 @@ impl<'p> Setters<'_, '_, 'p> {
             receiver.is_none_or(|receiver| {
                 receiver.text() == "this"
                     || receiver.text() == "it"
-                    || self
-                        .visit
-                        .resolver
-                        .declaration_of(receiver)
-                        .and_then(Place::parent)
+                    || self.visit.resolver.declaration_of(receiver).and_then(Place::parent)
                         == lambda
             })
         };
-        let setters: Vec<_> = block
-            .children()
-            .map(|statement| self.setter_in(statement, is_object))
-            .collect();
+        let setters: Vec<_> =
+            block.children().map(|statement| self.setter_in(statement, is_object)).collect();
         if !setters.is_empty() && setters.iter().all(Option::is_some) {
             self.links.push(link);
         } else {
@@ -167,10 +151,7 @@ impl<'p> Setters<'_, '_, 'p> {
             _ => return None,
         };
         let statement = holder.parent()?;
-        let following = statement
-            .parent()?
-            .children()
-            .filter(|other| other.node > statement.node);
+        let following = statement.parent()?.children().filter(|other| other.node > statement.node);
         let is_object = |receiver: Option<Place<'p>>| {
             receiver.is_some_and(|receiver| resolver.declaration_of(receiver) == Some(variable))
         };

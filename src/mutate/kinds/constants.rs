@@ -10,10 +10,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let catalog = visit.resolver.program.catalog;
     if let Some((family, member)) = constant_at(visit, visit.place) {
         let is_definition = visit.place.ancestors().find(|outer| {
-            !matches!(
-                outer.kind(),
-                Kind::Parentheses(_) | Kind::Binary { .. } | Kind::Cast { .. }
-            )
+            !matches!(outer.kind(), Kind::Parentheses(_) | Kind::Binary { .. } | Kind::Cast { .. })
         });
         // A compile-time constant must stay one, so its uses are mutated instead.
         let is_definition = is_definition
@@ -22,10 +19,8 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     }
     let arguments = visit.invocation?.arguments.iter().filter_map(|passed| {
         let family = &catalog.families[passed.parameter?.family?.0];
-        let holds_constant = passed
-            .value
-            .subtree()
-            .any(|inner| constant_at(visit, inner).is_some());
+        let holds_constant =
+            passed.value.subtree().any(|inner| constant_at(visit, inner).is_some());
         if holds_constant
             || matches!(passed.value.kind(), Kind::Null)
             || !visit.parameters.roles.contains(&family.role)
@@ -37,10 +32,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
             visit,
             passed.value,
             family,
-            family
-                .members
-                .iter()
-                .find(|member| Some(&member.value) == value.as_ref()),
+            family.members.iter().find(|member| Some(&member.value) == value.as_ref()),
         ))
     });
     Some(arguments.flatten().collect())
@@ -64,32 +56,16 @@ fn constant_at<'p>(
                 .as_ref()
                 .filter(|value| matches!(value, Constant::Text(text) if text.contains('.')))?;
             families.iter().find_map(|family| {
-                Some((
-                    family,
-                    family
-                        .members
-                        .iter()
-                        .find(|member| member.value == *value)?,
-                ))
+                Some((family, family.members.iter().find(|member| member.value == *value)?))
             })?
         }
         _ => {
             let (_, field) = resolver.library_field(place)?;
             let family = &families[field.family?.0];
-            (
-                family,
-                family
-                    .members
-                    .iter()
-                    .find(|member| member.field == field.name)?,
-            )
+            (family, family.members.iter().find(|member| member.field == field.name)?)
         }
     };
-    visit
-        .parameters
-        .roles
-        .contains(&found.0.role)
-        .then_some(found)
+    visit.parameters.roles.contains(&found.0.role).then_some(found)
 }
 
 fn swaps<'p>(
@@ -103,22 +79,15 @@ fn swaps<'p>(
         .parent()
         .filter(|case| matches!(case.kind(), Kind::Case(case) if case.labels.contains(&value.node)))
         .and_then(Place::parent);
-    let labels = switch
-        .into_iter()
-        .flat_map(Place::children)
-        .filter_map(|case| match case.kind() {
+    let labels =
+        switch.into_iter().flat_map(Place::children).filter_map(|case| match case.kind() {
             Kind::Case(labelled) => Some(
-                labelled
-                    .labels
-                    .iter()
-                    .filter_map(move |&label| resolver.constant(case.at(label))),
+                labelled.labels.iter().filter_map(move |&label| resolver.constant(case.at(label))),
             ),
             _ => None,
         });
-    let taken: Vec<Constant> = labels
-        .flatten()
-        .chain(original.map(|member| member.value.clone()))
-        .collect();
+    let taken: Vec<Constant> =
+        labels.flatten().chain(original.map(|member| member.value.clone())).collect();
     let is_available = |member: &FamilyMember| {
         resolver
             .program
@@ -139,28 +108,20 @@ fn swaps<'p>(
     let Some(known_by) = original.or(family.members.first()) else {
         return Vec::new();
     };
-    let subject = Subject {
-        api: family.api.clone(),
-        name: format!("{}.{}", known_by.class, known_by.field),
-    };
+    let subject =
+        Subject { api: family.api.clone(), name: format!("{}.{}", known_by.class, known_by.field) };
     let likely = original.map_or(&[][..], |member| &member.confused_with);
     let chosen = visit.choose(
         &subject,
         likely,
-        possible
-            .map(|member| (member.field.as_str(), member))
-            .collect(),
+        possible.map(|member| (member.field.as_str(), member)).collect(),
     );
     let site = |member: &FamilyMember| {
         let text = spell(visit, value, member);
         let rewrite = match switch.map(Place::kind) {
-            Some(Kind::Switch {
-                subject: Some(subject),
-            }) if !value.is_kotlin() => Rewrite::Relabel {
-                label: value.node,
-                subject: *subject,
-                text,
-            },
+            Some(Kind::Switch { subject: Some(subject) }) if !value.is_kotlin() => {
+                Rewrite::Relabel { label: value.node, subject: *subject, text }
+            }
             _ => Rewrite::Constant {
                 node: value.node,
                 text,
@@ -172,11 +133,7 @@ fn swaps<'p>(
             |original| original.field.to_string(),
         );
         subject
-            .site(
-                value.span(),
-                rewrite,
-                format!("{} instead of {was}", member.field),
-            )
+            .site(value.span(), rewrite, format!("{} instead of {was}", member.field))
             .variant(&member.field)
     };
     chosen.into_iter().map(site).collect()
@@ -191,19 +148,13 @@ fn spell<'p>(visit: &Visit<'_, 'p>, original: Place<'p>, member: &FamilyMember) 
     let named_class = original.receiver().filter(|_| is_of_same_class());
     match (original.kind(), &member.value, named_class) {
         (Kind::Literal(_), Constant::Text(text), _)
-            if text
-                .bytes()
-                .all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte)) =>
+            if text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"._".contains(&byte)) =>
         {
             format!("\"{text}\"")
         }
         (_, _, Some(class)) if !class.text().contains(['\n', '\r', '(']) => {
             format!("{}.{}", class.text(), member.field)
         }
-        _ => format!(
-            "{}.{}",
-            visit.resolver.spell_class(original, &member.class),
-            member.field
-        ),
+        _ => format!("{}.{}", visit.resolver.spell_class(original, &member.class), member.field),
     }
 }

@@ -39,10 +39,7 @@ pub(super) fn statement_span(visit: &Visit) -> Span {
 
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let subject = removable_call(visit)?;
-    let rewrite = Rewrite::Skip {
-        calls: vec![visit.place.node],
-        links: Vec::new(),
-    };
+    let rewrite = Rewrite::Skip { calls: vec![visit.place.node], links: Vec::new() };
     Some(vec![subject.site(
         statement_span(visit),
         rewrite,

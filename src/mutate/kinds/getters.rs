@@ -9,17 +9,10 @@ use crate::types::{Primitive, Type};
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let (invocation, subject) = visit.device_call()?;
     let (class, original, place) = (invocation.class, invocation.method, visit.place);
-    let is_super = place
-        .receiver()
-        .is_some_and(|receiver| matches!(receiver.kind(), Kind::Super));
-    let is_ambiguous = invocation
-        .arguments
-        .iter()
-        .any(|passed| passed.parameter.is_none());
-    if matches!(
-        original.returns,
-        Type::Void | Type::Primitive(Primitive::Boolean)
-    ) || is_ambiguous
+    let is_super = place.receiver().is_some_and(|receiver| matches!(receiver.kind(), Kind::Super));
+    let is_ambiguous = invocation.arguments.iter().any(|passed| passed.parameter.is_none());
+    if matches!(original.returns, Type::Void | Type::Primitive(Primitive::Boolean))
+        || is_ambiguous
         || !usage::is_used(visit.resolver, place)
     {
         return None;
@@ -45,10 +38,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     // Without a receiver, a name means the object's member only if nothing nearer has that name.
     let in_reach = possible.filter(|(_, other)| {
         place.receiver().is_some()
-            || (!other.is_static
-                && visit
-                    .resolver
-                    .is_free_name(place, &invocation.respell(other)))
+            || (!other.is_static && visit.resolver.is_free_name(place, &invocation.respell(other)))
     });
     let site = |other: &Method| {
         let rewrite = Rewrite::Rename {
@@ -57,11 +47,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
             has_instance: !original.is_static && !is_super && place.receiver().is_some(),
         };
         subject
-            .site(
-                place.span(),
-                rewrite,
-                format!("{} instead of {}", other.name, original.name),
-            )
+            .site(place.span(), rewrite, format!("{} instead of {}", other.name, original.name))
             .variant(&other.name)
     };
     Some(

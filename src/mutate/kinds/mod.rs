@@ -21,10 +21,9 @@ pub(super) fn may_have_site(resolver: &Resolver, place: Place) -> bool {
     match place.kind() {
         Kind::Name(_) | Kind::Member(_) => leads.may_name_constant(place),
         Kind::Call(_) => leads.may_create(place),
-        other => !matches!(
-            other,
-            Kind::Statement(_) | Kind::Block { .. } | Kind::Declaration { .. }
-        ),
+        other => {
+            !matches!(other, Kind::Statement(_) | Kind::Block { .. } | Kind::Declaration { .. })
+        }
     }
 }
 

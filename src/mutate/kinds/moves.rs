@@ -24,12 +24,8 @@ struct Traveller<'v, 'p> {
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let subject = removable_call(visit)?;
     let statement = with_guards(visit.resolver, visit.place.parent()?)?;
-    if statement
-        .subtree()
-        .any(|inner| matches!(inner.kind(), Kind::Jump(_)))
-        || !statement
-            .tree()
-            .fits_one_line(&statement.file.source, statement.node)
+    if statement.subtree().any(|inner| matches!(inner.kind(), Kind::Jump(_)))
+        || !statement.tree().fits_one_line(&statement.file.source, statement.node)
     {
         return None;
     }
@@ -45,23 +41,12 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         .take(if visit.is_exhaustive { 2 } else { 1 });
     let name = called(visit.invocation?);
     let sites = in_method
-        .chain(
-            traveller
-                .other_lifecycle_methods(visit, &subject)
-                .unwrap_or_default(),
-        )
+        .chain(traveller.other_lifecycle_methods(visit, &subject).unwrap_or_default())
         .map(|to| {
-            let rewrite = Rewrite::Move {
-                call: visit.place.node,
-                statement: statement.node,
-                to: to.offset,
-            };
+            let rewrite =
+                Rewrite::Move { call: visit.place.node, statement: statement.node, to: to.offset };
             subject
-                .site(
-                    statement_span(visit),
-                    rewrite,
-                    format!("{name} is called {}", to.wording),
-                )
+                .site(statement_span(visit), rewrite, format!("{name} is called {}", to.wording))
                 .variant(to.variant)
         });
     Some(sites.collect())
@@ -77,13 +62,8 @@ fn with_guards<'p>(resolver: &Resolver<'p>, mut statement: Place<'p>) -> Option<
         let body = statement.parent().filter(is_alone).unwrap_or(statement);
         let holder = body.parent()?;
         let guard = match holder.kind() {
-            Kind::If {
-                otherwise: None, ..
-            } => holder,
-            Kind::Try {
-                body: tried,
-                finally: None,
-            } if *tried == body.node => holder,
+            Kind::If { otherwise: None, .. } => holder,
+            Kind::Try { body: tried, finally: None } if *tried == body.node => holder,
             Kind::Lambda(_)
                 if matches!(
                     resolver.standard_function(holder.parent()?),
@@ -133,15 +113,12 @@ impl<'p> Traveller<'_, 'p> {
         let is_declaration =
             |inner: &Place| matches!(inner.kind(), Kind::Variable(_) | Kind::Function(_));
         let outlives = |inner: &Place| {
-            inner
-                .ancestors()
-                .take_while(|outer| Some(*outer) != other.parent())
-                .all(|outer| {
-                    !matches!(
-                        outer.kind(),
-                        Kind::Block { .. } | Kind::Lambda(_) | Kind::Catch { .. } | Kind::Class(_)
-                    )
-                })
+            inner.ancestors().take_while(|outer| Some(*outer) != other.parent()).all(|outer| {
+                !matches!(
+                    outer.kind(),
+                    Kind::Block { .. } | Kind::Lambda(_) | Kind::Catch { .. } | Kind::Class(_)
+                )
+            })
         };
         other
             .subtree()
@@ -151,9 +128,7 @@ impl<'p> Traveller<'_, 'p> {
     }
 
     fn written(&self, other: Place<'p>) -> impl Iterator<Item = Place<'p>> {
-        other
-            .subtree()
-            .filter(|&inner| usage::is_written(inner) && self.is_mentioned_by(inner))
+        other.subtree().filter(|&inner| usage::is_written(inner) && self.is_mentioned_by(inner))
     }
 
     /// Whether the traveller compiles only after `other`: it declares or first assigns a name, or in
@@ -180,10 +155,7 @@ impl<'p> Traveller<'_, 'p> {
             || self.declares_a_name(other)
             || self.written(other).any(|target| {
                 other.is_kotlin()
-                    || self
-                        .resolver
-                        .declaration_of(target)
-                        .is_none_or(must_be_assigned)
+                    || self.resolver.declaration_of(target).is_none_or(must_be_assigned)
             })
             || (other.is_kotlin()
                 && other.subtree().any(|inner| self.is_mentioned_by(inner))
@@ -194,10 +166,7 @@ impl<'p> Traveller<'_, 'p> {
     fn has_effect(&self, other: Place<'p>) -> bool {
         let is_log = |outer: Place<'p>| logging::is_log_call(self.resolver, outer);
         let acts = |inner: &Place| {
-            matches!(
-                inner.kind(),
-                Kind::Call(_) | Kind::Assign { .. } | Kind::Jump(_)
-            )
+            matches!(inner.kind(), Kind::Call(_) | Kind::Assign { .. } | Kind::Jump(_))
         };
         other
             .subtree()
@@ -220,41 +189,29 @@ impl<'p> Traveller<'_, 'p> {
             .collect();
         let first = *passed.iter().rfind(|&&other| self.has_effect(other))?;
         let offset = self.after(first.earlier_siblings().next(), self.statement.parent()?)?;
-        let wording = format!(
-            "early, before line {}",
-            first.file.source.line(first.span().start)
-        );
-        Some(Destination {
-            offset,
-            variant: "early".into(),
-            wording,
-        })
+        let wording = format!("early, before line {}", first.file.source.line(first.span().start));
+        Some(Destination { offset, variant: "early".into(), wording })
     }
 
     fn later(&self) -> Option<Destination> {
         let block = self.statement.parent()?;
-        let mut following: Vec<_> = block
-            .children()
-            .filter(|other| other.node > self.statement.node)
-            .collect();
+        let mut following: Vec<_> =
+            block.children().filter(|other| other.node > self.statement.node).collect();
         // Nothing may follow the block's value, or a statement that may never complete.
         following.pop_if(|last| {
             usage::is_used(self.resolver, *last)
-                || last
-                    .subtree()
-                    .any(|inner| matches!(inner.kind(), Kind::Jump(_) | Kind::Loop(_)))
+                || last.subtree().any(|inner| matches!(inner.kind(), Kind::Jump(_) | Kind::Loop(_)))
         });
-        let survives_null = self.statement.subtree().all(|inner| {
-            inner
-                .tree()
-                .member(inner.node)
-                .is_none_or(|member| member.is_safe)
-        }) && self
+        let survives_null = self
             .statement
             .subtree()
-            .filter(|inner| matches!(inner.kind(), Kind::Name(_)))
-            .count()
-            == 1;
+            .all(|inner| inner.tree().member(inner.node).is_none_or(|member| member.is_safe))
+            && self
+                .statement
+                .subtree()
+                .filter(|inner| matches!(inner.kind(), Kind::Name(_)))
+                .count()
+                == 1;
         let blocks = |other: Place<'p>| {
             self.declares_a_name(other)
                 || (other.is_kotlin() && !survives_null && self.written(other).next().is_some())
@@ -264,15 +221,8 @@ impl<'p> Traveller<'_, 'p> {
             .take_while(|&other| !blocks(other))
             .filter(|&other| self.has_effect(other))
             .last()?;
-        let wording = format!(
-            "late, after line {}",
-            last.file.source.line(last.span().end)
-        );
-        Some(Destination {
-            offset: last.span().end,
-            variant: "late".into(),
-            wording,
-        })
+        let wording = format!("late, after line {}", last.file.source.line(last.span().end));
+        Some(Destination { offset: last.span().end, variant: "late".into(), wording })
     }
 
     /// The library method that a function of the project overrides to take part in a lifecycle.
@@ -284,13 +234,8 @@ impl<'p> Traveller<'_, 'p> {
             return None;
         };
         // The superclass is most often a library's that we have no signatures for.
-        let mut methods = self
-            .resolver
-            .program
-            .catalog
-            .classes
-            .values()
-            .flat_map(|class| &class.methods);
+        let mut methods =
+            self.resolver.program.catalog.classes.values().flat_map(|class| &class.methods);
         let is_lifecycle = !class.supertypes.is_empty()
             && methods.any(|method| {
                 method.name == declared.name && roles::has(&method.roles, roles::LIFECYCLE)
@@ -310,15 +255,10 @@ impl<'p> Traveller<'_, 'p> {
             .subtree()
             .filter_map(|inner| self.resolver.declaration_of(inner))
             .any(|variable| is_local(variable) && !variable.is_within(self.statement));
-        let is_caught = self
-            .statement
-            .subtree()
-            .any(|inner| matches!(inner.kind(), Kind::Catch { .. }));
+        let is_caught =
+            self.statement.subtree().any(|inner| matches!(inner.kind(), Kind::Catch { .. }));
         let needs_home = self.statement.is_kotlin()
-            && self
-                .statement
-                .earlier_siblings()
-                .any(|other| self.depends_on(other));
+            && self.statement.earlier_siblings().any(|other| self.depends_on(other));
         let declares_throws = home.function().is_some_and(|it| it.throws);
         if needs_local
             || needs_home
@@ -328,11 +268,8 @@ impl<'p> Traveller<'_, 'p> {
         {
             return None;
         }
-        let targets = home
-            .parent()?
-            .children()
-            .filter(|&other| other != home)
-            .filter_map(|other| {
+        let targets =
+            home.parent()?.children().filter(|&other| other != home).filter_map(|other| {
                 let (name, Kind::Function(function)) = (self.lifecycle_name(other)?, other.kind())
                 else {
                     return None;
@@ -353,10 +290,7 @@ impl<'p> Traveller<'_, 'p> {
                 (!is_shadowed).then_some((name, (name, offset)))
             });
         let chosen = visit.choose(
-            &Subject {
-                api: subject.api.clone(),
-                name: home_name.to_owned(),
-            },
+            &Subject { api: subject.api.clone(), name: home_name.to_owned() },
             &[],
             targets.collect(),
         );

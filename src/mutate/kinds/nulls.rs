@@ -32,15 +32,10 @@ fn null<'p>(visit: &Visit<'_, 'p>, value: Place<'p>, ty: &Type) -> Option<Rewrit
         match holder.kind() {
             Kind::Variable(variable) if variable.ty.is_some() => NullForm::Bare,
             Kind::Assign { .. } | Kind::Jump(_) => NullForm::Bare,
-            _ => resolver
-                .spell_type(value, ty)
-                .map_or(NullForm::BesideOriginal, NullForm::Typed),
+            _ => resolver.spell_type(value, ty).map_or(NullForm::BesideOriginal, NullForm::Typed),
         }
     };
-    Some(Rewrite::Null {
-        node: value.node,
-        form,
-    })
+    Some(Rewrite::Null { node: value.node, form })
 }
 
 pub(super) fn creation(visit: &Visit) -> Option<Vec<Site>> {
@@ -69,11 +64,7 @@ pub(super) fn creation(visit: &Visit) -> Option<Vec<Site>> {
     if is_own_receiver || !usage::is_used(resolver, place) {
         return None;
     }
-    let expected = if is_function(visit.place) {
-        ty
-    } else {
-        resolver.expected_type(place)
-    };
+    let expected = if is_function(visit.place) { ty } else { resolver.expected_type(place) };
     let description = format!("the {} is null", class.name.simple());
     Some(vec![Subject::class(class)?.site(
         place.span(),
@@ -94,11 +85,7 @@ pub(super) fn variable(visit: &Visit) -> Option<Vec<Site>> {
                 .or_else(|| lazy_value(visit, place.at(variable.delegate?)))?;
             (place, variable.name.as_str(), value)
         }
-        Kind::Assign {
-            target,
-            value,
-            is_compound: false,
-        } => {
+        Kind::Assign { target, value, is_compound: false } => {
             let target = place.at(*target);
             let name = match (target.kind(), resolver.symbol(target)) {
                 (_, Symbol::Getter(..)) => return None,
@@ -116,11 +103,7 @@ pub(super) fn variable(visit: &Visit) -> Option<Vec<Site>> {
         return None;
     }
     let description = format!("the {} `{name}` is null", class.name.simple());
-    Some(vec![Subject::class(class)?.site(
-        value.span(),
-        null(visit, value, &ty)?,
-        description,
-    )])
+    Some(vec![Subject::class(class)?.site(value.span(), null(visit, value, &ty)?, description)])
 }
 
 /// The result of the lambda in Kotlin's `by lazy { .. }`.
@@ -137,23 +120,14 @@ fn lazy_value<'p>(visit: &Visit<'_, 'p>, delegate: Place<'p>) -> Option<Place<'p
 
 pub(super) fn arguments(visit: &Visit) -> Option<Vec<Site>> {
     let (invocation, subject) = visit.device_call()?;
-    let references = invocation
-        .arguments
-        .iter()
-        .enumerate()
-        .filter(|(_, passed)| {
-            passed.is_reference
-                && !matches!(visit.resolver.type_of(passed.value), Type::Primitive(_))
-        });
+    let references = invocation.arguments.iter().enumerate().filter(|(_, passed)| {
+        passed.is_reference && !matches!(visit.resolver.type_of(passed.value), Type::Primitive(_))
+    });
     let sites = references.filter_map(|(index, passed)| {
         let description = format!("argument {} of {} is null", index + 1, called(invocation));
         Some(
             subject
-                .site(
-                    passed.value.span(),
-                    null(visit, passed.value, &passed.ty)?,
-                    description,
-                )
+                .site(passed.value.span(), null(visit, passed.value, &passed.ty)?, description)
                 .variant(index),
         )
     });

@@ -20,32 +20,16 @@ struct Number<'p> {
 
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let numbers = match (visit.place.kind(), visit.invocation) {
-        (
-            Kind::Binary {
-                operator: BinaryOperator::Order,
-                left,
-                right,
-            },
-            _,
-        ) => {
+        (Kind::Binary { operator: BinaryOperator::Order, left, right }, _) => {
             let (left, right) = (visit.place.at(*left), visit.place.at(*right));
             // Of two readings compared, neither is a threshold.
-            match (
-                reading(visit.resolver, left),
-                reading(visit.resolver, right),
-            ) {
-                (Some((quantity, subject)), None) => vec![Number {
-                    value: right,
-                    quantity,
-                    expected: None,
-                    subject,
-                }],
-                (None, Some((quantity, subject))) => vec![Number {
-                    value: left,
-                    quantity,
-                    expected: None,
-                    subject,
-                }],
+            match (reading(visit.resolver, left), reading(visit.resolver, right)) {
+                (Some((quantity, subject)), None) => {
+                    vec![Number { value: right, quantity, expected: None, subject }]
+                }
+                (None, Some((quantity, subject))) => {
+                    vec![Number { value: left, quantity, expected: None, subject }]
+                }
                 _ => return None,
             }
         }
@@ -71,17 +55,12 @@ fn reading<'p>(resolver: &Resolver<'p>, operand: Place<'p>) -> Option<(&'p Quant
     if let Some(local) = resolver.declaration_of(operand)
         && let Kind::Variable(variable) = local.kind()
         && variable.form == VariableForm::Local
-        && !usage::uses(resolver, local)
-            .into_iter()
-            .any(usage::is_written)
+        && !usage::uses(resolver, local).into_iter().any(usage::is_written)
     {
         operand = local.at(variable.value?);
     }
     let invocation = resolver.invocation(operand)?;
-    Some((
-        invocation.method.reading.as_ref()?,
-        device_subject(&invocation)?,
-    ))
+    Some((invocation.method.reading.as_ref()?, device_subject(&invocation)?))
 }
 
 fn extra<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Option<Number<'p>> {
@@ -133,9 +112,7 @@ fn device_used_by<'p>(
     task: Place<'p>,
     steps_left: usize,
 ) -> Option<Subject> {
-    let direct = task
-        .subtree()
-        .find_map(|inner| device_subject(&resolver.invocation(inner)?));
+    let direct = task.subtree().find_map(|inner| device_subject(&resolver.invocation(inner)?));
     direct.or_else(|| {
         let steps_left = steps_left.checked_sub(1)?;
         let further = match task.kind() {
@@ -143,9 +120,7 @@ fn device_used_by<'p>(
             Kind::NotNull(inner) => vec![task.at(*inner)],
             Kind::MethodReference => {
                 let name = task.text().rsplit("::").next()?.trim().to_owned();
-                task.ancestors()
-                    .flat_map(|class| class.members(&name))
-                    .collect()
+                task.ancestors().flat_map(|class| class.members(&name)).collect()
             }
             _ => task
                 .subtree()
@@ -153,9 +128,7 @@ fn device_used_by<'p>(
                 .filter_map(|call| resolver.source_callee(call))
                 .collect(),
         };
-        further
-            .into_iter()
-            .find_map(|next| device_used_by(resolver, next, steps_left))
+        further.into_iter().find_map(|next| device_used_by(resolver, next, steps_left))
     })
 }
 
@@ -170,13 +143,7 @@ fn values_of<'p>(resolver: &Resolver<'p>, variable: Place<'p>) -> Vec<Place<'p>>
         }
         _ => None,
     };
-    variable
-        .file
-        .root()
-        .subtree()
-        .filter_map(value)
-        .map(|node| variable.at(node))
-        .collect()
+    variable.file.root().subtree().filter_map(value).map(|node| variable.at(node)).collect()
 }
 
 /// The values that a number may take: within the API's range and its own type's.
@@ -226,26 +193,15 @@ impl Range {
             Some(factor) => [(value * factor).max(scale.step), value / factor],
             None => [value + scale.step, value - scale.step],
         };
-        [
-            self.round(more.min(self.max)),
-            self.round(less.max(self.min)),
-        ]
+        [self.round(more.min(self.max)), self.round(less.max(self.min))]
     }
 
     /// The same for a value known only at run time. It is bounded before it grows, so nothing overflows.
     fn steps(&self, scale: Scale, quantity: &Quantity) -> [Vec<Arithmetic>; 2] {
         let literal = |value: f64| self.literal(value);
-        let at_most = |bound: f64| {
-            bound
-                .is_finite()
-                .then(|| Arithmetic::AtMost(literal(bound)))
-        };
+        let at_most = |bound: f64| bound.is_finite().then(|| Arithmetic::AtMost(literal(bound)));
         let floor = quantity.min.map(|min| Arithmetic::AtLeast(literal(min)));
-        let step = if self.round(scale.step) == 0.0 {
-            1.0
-        } else {
-            scale.step
-        };
+        let step = if self.round(scale.step) == 0.0 { 1.0 } else { scale.step };
         let [more, less] = match scale.factor.map(f64::from) {
             Some(factor) => [
                 vec![
@@ -259,10 +215,7 @@ impl Range {
                 ],
             ],
             None => [
-                vec![
-                    at_most(self.max - step),
-                    Some(Arithmetic::Plus(literal(step))),
-                ],
+                vec![at_most(self.max - step), Some(Arithmetic::Plus(literal(step)))],
                 vec![Some(Arithmetic::Minus(literal(step))), floor],
             ],
         };
@@ -276,11 +229,7 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
     // Java widens an argument, so its own type keeps the overload. Kotlin's has the parameter's.
     let own = resolver.primitive_of(value);
     let range = Range::new(
-        if value.is_kotlin() {
-            number.expected.or(own)
-        } else {
-            own.or(number.expected)
-        }?,
+        if value.is_kotlin() { number.expected.or(own) } else { own.or(number.expected) }?,
         number.quantity,
     )?;
     let known = match resolver.constant(value) {
@@ -296,20 +245,13 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
                 text: range.literal(changed),
                 keeps_original: false,
             };
-            [
-                (more > known).then(|| constant(more)),
-                (less < known).then(|| constant(less)),
-            ]
+            [(more > known).then(|| constant(more)), (less < known).then(|| constant(less))]
         }
         None => range
             .steps(scale, number.quantity)
             .map(|steps| Some(Rewrite::Calculate { node, steps })),
     };
-    let member = number
-        .subject
-        .name
-        .rsplit('.')
-        .find(|name| *name != crate::api::CONSTRUCTOR)?;
+    let member = number.subject.name.rsplit('.').find(|name| *name != crate::api::CONSTRUCTOR)?;
     let relation = if matches!(visit.place.kind(), Kind::Binary { .. }) {
         "compared with"
     } else {
@@ -330,10 +272,5 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
                 .variant(format!("{index} {direction}")),
         )
     };
-    Some(
-        [(more, "larger"), (less, "smaller")]
-            .into_iter()
-            .filter_map(site)
-            .collect(),
-    )
+    Some([(more, "larger"), (less, "smaller")].into_iter().filter_map(site).collect())
 }

@@ -16,17 +16,9 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
                 && !function.modifiers.is_static
                 && function.receiver.is_none() =>
         {
-            (
-                resolver.own_type(place.parent()?),
-                function.body?,
-                function.signature,
-            )
+            (resolver.own_type(place.parent()?), function.body?, function.signature)
         }
-        Kind::Lambda(lambda) => (
-            resolver.expected_type(place),
-            lambda.body,
-            place.span().start,
-        ),
+        Kind::Lambda(lambda) => (resolver.expected_type(place), lambda.body, place.span().start),
         _ => return None,
     };
     let classes = resolver
@@ -40,15 +32,8 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         Kind::Function(function) => overrides(visit, place, function, method),
         _ => method.is_abstract,
     })?;
-    let rewrite = Rewrite::Trap {
-        body,
-        has_result: method.returns != Type::Void,
-    };
-    let description = format!(
-        "{}.{} fails when it is reached",
-        class.name.simple(),
-        method.name
-    );
+    let rewrite = Rewrite::Trap { body, has_result: method.returns != Type::Void };
+    let description = format!("{}.{} fails when it is reached", class.name.simple(), method.name);
     Some(vec![Subject::member(class, &method.name)?.site(
         Span::new(start, place.span().end),
         rewrite,
@@ -73,9 +58,5 @@ fn overrides<'p>(
     };
     function.name == method.name
         && function.parameters.len() == method.parameters.len()
-        && function
-            .parameters
-            .iter()
-            .zip(&method.parameters)
-            .all(is_same)
+        && function.parameters.iter().zip(&method.parameters).all(is_same)
 }

@@ -31,11 +31,8 @@ pub fn layouts(tree: &mut Tree, root: &RelativePath) -> Vec<Layout> {
     for script in [&settings, &root_script, &conventions] {
         values.add_script(script);
     }
-    let for_all: Vec<_> = root_script
-        .iter()
-        .filter(|it| it.is_in(EVERY_PROJECT))
-        .cloned()
-        .collect();
+    let for_all: Vec<_> =
+        root_script.iter().filter(|it| it.is_in(EVERY_PROJECT)).cloned().collect();
     conventions.extend(for_all.iter().chain(&settings).cloned());
 
     let modules = modules(tree, root, &settings, &values);
@@ -47,28 +44,18 @@ pub fn layouts(tree: &mut Tree, root: &RelativePath) -> Vec<Layout> {
         script.retain(|statement| !statement.is_in(&["subprojects"]));
         let mut values = values.clone();
         values.add_table(
-            &dir.join("gradle.properties")
-                .and_then(|it| tree.read(&it))
-                .unwrap_or_default(),
+            &dir.join("gradle.properties").and_then(|it| tree.read(&it)).unwrap_or_default(),
         );
         values.add_script(&script);
 
         let plugins = plugins(&script);
-        let is_android = plugins
-            .iter()
-            .any(|it| it.contains("android") && !it.ends_with(".lint"))
-            || script
-                .iter()
-                .any(|statement| statement.is_in(&["android", "androidLibrary"]))
-            || dir
-                .join("src/main")
-                .is_some_and(|main| tree.has(&main, &[MANIFEST]));
+        let is_android = plugins.iter().any(|it| it.contains("android") && !it.ends_with(".lint"))
+            || script.iter().any(|statement| statement.is_in(&["android", "androidLibrary"]))
+            || dir.join("src/main").is_some_and(|main| tree.has(&main, &[MANIFEST]));
         let mut layout = Layout {
             name,
             dir,
-            min_sdk: is_android
-                .then(|| min_sdk(&script, &conventions, &values))
-                .flatten(),
+            min_sdk: is_android.then(|| min_sdk(&script, &conventions, &values)).flatten(),
             is_android,
             is_test_app: plugins
                 .iter()
@@ -119,9 +106,8 @@ fn read_script(
     let mut next = 0;
     while let Some(statement) = statements.get(next).cloned() {
         next += 1;
-        let Some((_, file)) = statement
-            .after(&["from"])
-            .filter(|_| statement.starts_with(&["apply"]))
+        let Some((_, file)) =
+            statement.after(&["from"]).filter(|_| statement.starts_with(&["apply"]))
         else {
             continue;
         };
@@ -143,10 +129,7 @@ fn take_build_logic(tree: &mut Tree, root: &RelativePath) -> Vec<Statement> {
     let mut dirs = tree.folders_with(root, &GRADLE_BUILDS);
     dirs.retain(|dir| {
         let plugins = plugins(&read_script(tree, dir, &GRADLE_BUILDS, root));
-        dir != root
-            && plugins
-                .iter()
-                .any(|it| PLUGIN_PLUGINS.iter().any(|name| it.ends_with(name)))
+        dir != root && plugins.iter().any(|it| PLUGIN_PLUGINS.iter().any(|name| it.ends_with(name)))
     });
     dirs.extend(root.join("buildSrc"));
     let files: Vec<_> = dirs.iter().flat_map(|dir| tree.take(dir)).collect();
@@ -154,10 +137,7 @@ fn take_build_logic(tree: &mut Tree, root: &RelativePath) -> Vec<Statement> {
         let extension = file.name().rsplit('.').next();
         matches!(extension, Some("kt" | "kts" | "gradle" | "groovy" | "java"))
     };
-    let texts = files
-        .iter()
-        .filter(is_code)
-        .filter_map(|file| tree.read(file));
+    let texts = files.iter().filter(is_code).filter_map(|file| tree.read(file));
     texts.flat_map(|text| script::parse(&text)).collect()
 }
 
@@ -165,20 +145,11 @@ fn take_build_logic(tree: &mut Tree, root: &RelativePath) -> Vec<Statement> {
 /// lie above it, with the root script.
 fn values_around(tree: &Tree, root: &RelativePath) -> Values {
     let dir = root.under(&tree.root);
-    let top = dir
-        .ancestors()
-        .find(|dir| has_file(dir, &GRADLE_SETTINGS))
-        .unwrap_or(&dir);
+    let top = dir.ancestors().find(|dir| has_file(dir, &GRADLE_SETTINGS)).unwrap_or(&dir);
     let text = |file: &Path| read_text(file).unwrap_or_default();
     let mut values = Values::default();
     values.add_table(&text(&top.join("gradle.properties")));
-    for entry in top
-        .join("gradle")
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-    {
+    for entry in top.join("gradle").read_dir().into_iter().flatten().flatten() {
         if entry.path().extension().is_some_and(|it| it == "toml") {
             values.add_table(&text(&entry.path()));
         }
@@ -209,10 +180,7 @@ fn modules(
             for path in texts(paths) {
                 is_complete &= !path.contains('$');
                 // Including `:a:b` includes `:a`.
-                for (end, _) in format!("{path}:")
-                    .match_indices(':')
-                    .filter(|(end, _)| *end > 0)
-                {
+                for (end, _) in format!("{path}:").match_indices(':').filter(|(end, _)| *end > 0) {
                     included
                         .entry(absolute(&path[..end]))
                         .or_insert(root.join(&path[..end].replace(':', "/")));
@@ -233,10 +201,8 @@ fn modules(
         }
     }
     // Plugins and loops include modules too, so settings that name none prove nothing.
-    is_complete &= included.len() > 1
-        || root
-            .join("src")
-            .is_some_and(|it| it.under(&tree.root).is_dir());
+    is_complete &=
+        included.len() > 1 || root.join("src").is_some_and(|it| it.under(&tree.root).is_dir());
 
     let mut modules = BTreeMap::new();
     if !is_complete {
@@ -265,9 +231,7 @@ fn plugins(script: &[Statement]) -> Vec<String> {
         is_plugin && statement.after(&["false"]).is_none()
     };
     let name = |statement: &Statement| {
-        let names: Vec<_> = names(&statement.tokens)
-            .take_while(|&it| it != "version")
-            .collect();
+        let names: Vec<_> = names(&statement.tokens).take_while(|&it| it != "version").collect();
         names.join(".").to_lowercase()
     };
     script.iter().filter(applies).map(name).collect()
@@ -280,24 +244,18 @@ fn min_sdk(script: &[Statement], conventions: &[Statement], values: &Values) -> 
             let (at, value) = match statement.after(MIN_SDK) {
                 Some(found) => found,
                 // `minSdk { version = release(24) }`
-                None => statement
-                    .after(&["release"])
-                    .filter(|_| statement.is_in(MIN_SDK))?,
+                None => statement.after(&["release"]).filter(|_| statement.is_in(MIN_SDK))?,
             };
             let is_in = |any: &[&str]| statement.path_to(at).any(|name| any.contains(&name));
             let is_variable = is_in(&["ext", "extra"])
                 || at > 0 && statement.tokens[at - 1].is_word(&["val", "var", "def", "int"]);
-            let is_read = statement.tokens[..at]
-                .iter()
-                .any(|it| matches!(it, Token::Mark('=' | '(')))
-                && !statement.starts_with(&["getByName", "named", "the", "version"]);
+            let is_read =
+                statement.tokens[..at].iter().any(|it| matches!(it, Token::Mark('=' | '(')))
+                    && !statement.starts_with(&["getByName", "named", "the", "version"]);
             (!is_variable && !is_read && is_in(&["productFlavors"]) == of_flavours).then_some(value)
         });
         settings.filter_map(|value| values.level(value)).min()
     };
     let default = lowest(script, false).or_else(|| lowest(conventions, false));
-    [default, lowest(script, true), lowest(conventions, true)]
-        .into_iter()
-        .flatten()
-        .min()
+    [default, lowest(script, true), lowest(conventions, true)].into_iter().flatten().min()
 }

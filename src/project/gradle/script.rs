@@ -49,9 +49,7 @@ pub fn names(tokens: &[Token]) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 pub fn texts(tokens: &[Token]) -> impl Iterator<Item = &str> {
-    let texts = tokens
-        .iter()
-        .filter(|token| matches!(token, Token::Text(_)));
+    let texts = tokens.iter().filter(|token| matches!(token, Token::Text(_)));
     texts.filter_map(Token::name)
 }
 
@@ -94,10 +92,7 @@ pub fn parse(text: &str) -> Vec<Statement> {
     let mut rest = tokenize(text).into_iter().peekable();
     while let Some(token) = rest.next() {
         let goes_on = brackets > 0
-            || matches!(
-                tokens.last(),
-                Some(Token::Mark(',' | '=' | '+' | '.' | ':' | '\\'))
-            )
+            || matches!(tokens.last(), Some(Token::Mark(',' | '=' | '+' | '.' | ':' | '\\')))
             || matches!(rest.peek(), Some(Token::Mark('.' | '?' | '{')));
         let end = match token {
             Token::Mark('\n' | '\r') if goes_on => continue,
@@ -114,10 +109,7 @@ pub fn parse(text: &str) -> Vec<Statement> {
         };
         // A block also ends any open bracket, so that a misread one costs a statement, not the file.
         brackets = 0;
-        let statement = Statement {
-            scope: scope.clone(),
-            tokens: std::mem::take(&mut tokens),
-        };
+        let statement = Statement { scope: scope.clone(), tokens: std::mem::take(&mut tokens) };
         if end == '{' {
             block_starts.push(scope.len());
             scope.extend(names(&statement.tokens).map(SmolStr::new));

@@ -5,14 +5,8 @@ use super::values::Values;
 use crate::project::layout::{Layout, Root};
 use crate::source::RelativePath;
 
-const SETS_FOLDERS: &[&str] = &[
-    "srcDir",
-    "srcDirs",
-    "setSrcDirs",
-    "directories",
-    "setRoot",
-    "root",
-];
+const SETS_FOLDERS: &[&str] =
+    &["srcDir", "srcDirs", "setSrcDirs", "directories", "setRoot", "root"];
 /// Words that pick an element of a container, and are not its name.
 const PICKERS: &[&str] = &[
     "apply",
@@ -50,12 +44,8 @@ const WRAPPERS: &[&str] = &[
     "setOf",
     "settingsDir",
 ];
-const MODULE_DIR: [&str; 4] = [
-    "${project.projectDir}",
-    "$project.projectDir",
-    "${projectDir}",
-    "$projectDir",
-];
+const MODULE_DIR: [&str; 4] =
+    ["${project.projectDir}", "$project.projectDir", "${projectDir}", "$projectDir"];
 const BUILD_ROOT: [&str; 7] = [
     "${rootProject.projectDir}",
     "$rootProject.projectDir",
@@ -74,9 +64,7 @@ pub fn apply(
 ) {
     for container in ["productFlavors", "buildTypes"] {
         let path = inside(statement, statement.tokens.len(), container);
-        layout
-            .variants
-            .extend(path.first().map(|&name| name.to_owned()));
+        layout.variants.extend(path.first().map(|&name| name.to_owned()));
     }
     let Some((at, arguments)) = statement.after(SETS_FOLDERS) else {
         return;
@@ -91,9 +79,7 @@ pub fn apply(
     };
     let is_assigned = arguments.first() == Some(&Token::Mark('='));
     if moves_root || is_assigned || statement.tokens[at].is_word(&["setSrcDirs"]) {
-        let usual = languages
-            .iter()
-            .filter_map(|it| layout.dir.join(&format!("src/{set}/{it}")));
+        let usual = languages.iter().filter_map(|it| layout.dir.join(&format!("src/{set}/{it}")));
         layout.replaced.extend(usual);
     }
     let (folders, is_complete) = folders(arguments, values, &layout.dir, build_root);
@@ -103,10 +89,7 @@ pub fn apply(
             true => languages.iter().filter_map(|it| folder.join(it)).collect(),
             false => vec![folder],
         };
-        let roots = dirs.into_iter().map(|dir| Root {
-            dir,
-            set: set.to_owned(),
-        });
+        let roots = dirs.into_iter().map(|dir| Root { dir, set: set.to_owned() });
         layout.roots.extend(roots);
     }
 }
@@ -114,9 +97,7 @@ pub fn apply(
 /// The names between `container` and token `at`.
 fn inside<'a>(statement: &'a Statement, at: usize, container: &str) -> Vec<&'a str> {
     let path = statement.path_to(at).skip_while(|&name| name != container);
-    path.skip(1)
-        .filter(|name| !PICKERS.contains(name))
-        .collect()
+    path.skip(1).filter(|name| !PICKERS.contains(name)).collect()
 }
 
 /// The folders that an expression names, and whether those are all that it stands for.
@@ -133,9 +114,7 @@ pub fn folders(
         if item.iter().any(is_output) {
             continue;
         }
-        let from_root = item
-            .iter()
-            .any(|token| token.is_word(&["rootDir", "rootProject"]));
+        let from_root = item.iter().any(|token| token.is_word(&["rootDir", "rootProject"]));
         let base = if from_root { build_root } else { dir };
         for token in item {
             let paths: Vec<_> = match token {

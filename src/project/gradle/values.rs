@@ -46,10 +46,7 @@ pub struct Values(FxHashMap<String, Vec<Vec<Token>>>);
 impl Values {
     /// Reads `name = value` lines, as gradle.properties and a catalog's `[versions]` have them.
     pub fn add_table(&mut self, text: &str) {
-        for line in text
-            .split(['\n', '\r'])
-            .filter(|line| !line.trim_start().starts_with('#'))
-        {
+        for line in text.split(['\n', '\r']).filter(|line| !line.trim_start().starts_with('#')) {
             if let Some((name, value)) = line.split_once(['=', ':']) {
                 let value = value.split('#').next().unwrap_or_default();
                 let value = value.trim().trim_matches(['"', '\'']);
@@ -90,20 +87,14 @@ impl Values {
         seen: &mut FxHashSet<String>,
     ) -> Option<ApiLevel> {
         let names = names(expression).filter(|name| !GLUE.contains(name));
-        let (numbers, names): (Vec<_>, Vec<_>) = names
-            .take(MAX_NAMES)
-            .partition(|name| name.parse::<ApiLevel>().is_ok());
+        let (numbers, names): (Vec<_>, Vec<_>) =
+            names.take(MAX_NAMES).partition(|name| name.parse::<ApiLevel>().is_ok());
         // The longest tail that is defined: `Config.Sdk.min`, `Sdk.min`, `min`.
         let named = (0..names.len()).find_map(|from| {
             let key = key(&names[from..]);
-            let values = self
-                .0
-                .get(&key)
-                .filter(|_| seen.len() < MAX_LOOKUPS && seen.insert(key))?;
-            values
-                .iter()
-                .filter_map(|value| self.level_avoiding(value, seen))
-                .min()
+            let values =
+                self.0.get(&key).filter(|_| seen.len() < MAX_LOOKUPS && seen.insert(key))?;
+            values.iter().filter_map(|value| self.level_avoiding(value, seen)).min()
         });
         // A number beside a name is its default, as in `findProperty("minSdk") ?: 21`.
         named.or_else(|| numbers.first()?.parse().ok())
@@ -135,9 +126,8 @@ fn defined_as<'a>(before: &[Token], after: &'a [Token]) -> Option<&'a [Token]> {
         _ => return None,
     };
     let value = &value[..value.len().min(MAX_VALUE_TOKENS)];
-    let is_list = value
-        .first()
-        .is_some_and(|it| *it == Mark('[') || it.is_word(&["listOf", "setOf"]));
+    let is_list =
+        value.first().is_some_and(|it| *it == Mark('[') || it.is_word(&["listOf", "setOf"]));
     match is_list {
         true => Some(value),
         false => value.split(|token| *token == Mark(',')).next(),

@@ -70,16 +70,10 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
         "setAside": results.set_aside,
         "skipped": results.skipped,
     });
-    let mutants = results
-        .mutants
-        .iter()
-        .map(|it| mutant(it, &tests))
-        .collect();
+    let mutants = results.mutants.iter().map(|it| mutant(it, &tests)).collect();
     // With no `<` in it, nothing in the data can end its element or open a comment.
     let data = serde_json::to_string(&Data { summary, mutants })?.replace('<', "\\u003c");
-    let page = PAGE
-        .replace("/*STYLE*/", STYLE)
-        .replace("/*SCRIPT*/", SCRIPT);
+    let page = PAGE.replace("/*STYLE*/", STYLE).replace("/*SCRIPT*/", SCRIPT);
     Ok(page.replace("/*DATA*/", &data).into_bytes())
 }
 

@@ -73,10 +73,7 @@ pub fn ensure_some_pass(passing: usize, set_aside: &[SetAside]) -> Result<(), Ba
 
 pub fn flaky(test: &TestId, failure: Option<&str>) -> SetAside {
     let cause = failure.map_or("it did not run".to_owned(), first_line);
-    SetAside {
-        test: test.clone(),
-        reason: format!("is flaky with no mutant: {cause}"),
-    }
+    SetAside { test: test.clone(), reason: format!("is flaky with no mutant: {cause}") }
 }
 
 #[derive(Debug, Default)]
@@ -231,9 +228,7 @@ impl Baseline {
     pub(super) fn from_passes(tests: &[&TestId], first: &Execution, second: &Execution) -> Self {
         let cold = |test: &TestId| first.tests[test].duration;
         let warm = |test: &TestId| second.tests.get(test).map_or(cold(test), |it| it.duration);
-        let extra = tests
-            .iter()
-            .map(|test| cold(test).saturating_sub(warm(test)));
+        let extra = tests.iter().map(|test| cold(test).saturating_sub(warm(test)));
         // Whichever test comes first pays for its class's set-up, and in a new process for more.
         let longest_warm_up = extra.clone().max().unwrap_or_default();
         let mut slowest = HashMap::<&str, Duration>::new();
@@ -243,10 +238,7 @@ impl Baseline {
         }
         let describe = |&id: &&TestId| {
             let runs = [first, second].map(|pass| pass.tests.get(id));
-            let reaches = runs
-                .iter()
-                .flatten()
-                .flat_map(|run| run.hits.keys().copied());
+            let reaches = runs.iter().flatten().flat_map(|run| run.hits.keys().copied());
             Test {
                 id: id.clone(),
                 reaches: Vec::from_iter(reaches.collect::<BTreeSet<_>>()),
@@ -311,11 +303,7 @@ impl Passes<'_> {
             Ending::Finished => Ok(execution),
             Ending::TimedOut { during } => bail!("{} hangs with no mutant", name(during)),
             Ending::Crashed { during, log } => {
-                bail!(
-                    "{} crashes with no mutant: {}",
-                    name(during),
-                    first_line(log)
-                )
+                bail!("{} crashes with no mutant: {}", name(during), first_line(log))
             }
         }
     }

@@ -17,12 +17,8 @@ const ERROR_LABELS: [&str; 4] = ["error: ", "Fehler: ", "エラー: ", "错误: 
 const WARNING_LABELS: [&str; 3] = ["warning:", "Warnung:", "警告"];
 
 const EXCERPT_LINES: usize = 40;
-const SUMMARIES: [&str; 4] = [
-    "FAILURE:",
-    "[ERROR]",
-    "Unknown command-line option",
-    "Unable to parse command line",
-];
+const SUMMARIES: [&str; 4] =
+    ["FAILURE:", "[ERROR]", "Unknown command-line option", "Unable to parse command line"];
 const ADVICE: [&str; 6] = [
     "To see help contextual",
     "USAGE: ",
@@ -66,10 +62,7 @@ pub fn verdict(log: &str, copy: &Path) -> Verdict {
             lines.push(line);
         }
     }
-    Verdict {
-        log: lines.join("\n"),
-        ..Verdict::because(Status::CompileError, &first.message)
-    }
+    Verdict { log: lines.join("\n"), ..Verdict::because(Status::CompileError, &first.message) }
 }
 
 /// What a verdict says of a test JVM that ended under the build tool: at most its exit status.
@@ -98,9 +91,7 @@ fn error(line: &str) -> Option<Diagnostic> {
     for label in ERROR_LABELS {
         message = message.trim_start_matches(label);
     }
-    let is_warning = WARNING_LABELS
-        .iter()
-        .any(|label| message.starts_with(label));
+    let is_warning = WARNING_LABELS.iter().any(|label| message.starts_with(label));
     (!is_warning).then_some(Diagnostic {
         path: path.replace('\\', "/"),
         line: found[3].parse().ok()?,
@@ -139,10 +130,7 @@ mod tests {
             ("e: [ksp] /w/src/A.kt:12: bad", "src/A.kt"),
             ("/w/src/A.java:12: Fehler: bad", "src/A.java"),
             ("/w/src/A.java:12: エラー: bad", "src/A.java"),
-            (
-                "/w/build/tmp/kapt3/stubs/debug/A.java:12: error: bad",
-                "A.java",
-            ),
+            ("/w/build/tmp/kapt3/stubs/debug/A.java:12: error: bad", "A.java"),
             ("[ERROR] /w/src/A.kt: (12, 7) bad", "src/A.kt"),
         ] {
             let found = error(line).expect(line);

@@ -153,9 +153,7 @@ fn missing_tool(log: &str) -> Option<String> {
         && which::which(Path::new(&home).join("bin/java")).is_err()
     {
         let home = home.display();
-        Some(format!(
-            "JAVA_HOME is {home}, which holds no JDK. Set it to the folder of one."
-        ))
+        Some(format!("JAVA_HOME is {home}, which holds no JDK. Set it to the folder of one."))
     } else if JDK.is_match(log) {
         let javac = find_javac().ok()?;
         let home = dunce::canonicalize(javac).ok()?;

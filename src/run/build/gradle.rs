@@ -103,9 +103,7 @@ fn steered(build: &Build, script: &str, request: &Value, exchange: &Path) -> Res
     let file = exchange.join("request.json");
     fs::write(&file, request.to_string())?;
     let mut command = command(build)?;
-    command
-        .arg("--init-script")
-        .arg(runtime::script(build.out, script)?);
+    command.arg("--init-script").arg(runtime::script(build.out, script)?);
     command.arg(format!("-Phazmut.request={}", file.display()));
     Ok(command)
 }
@@ -138,15 +136,9 @@ pub fn bare_command(build: &Build, log: &str) -> Result<Command> {
 }
 
 fn planned_tasks<'a>(build: &'a Build) -> Vec<&'a str> {
-    let suites = build
-        .plan
-        .suites
-        .iter()
-        .filter(|_| build.packaging.is_none());
+    let suites = build.plan.suites.iter().filter(|_| build.packaging.is_none());
     let suites = suites.map(|suite| suite.name.as_str());
-    suites
-        .chain(build.plan.compile_tasks.iter().copied())
-        .collect()
+    suites.chain(build.plan.compile_tasks.iter().copied()).collect()
 }
 
 fn failed_tasks(log: &str) -> Vec<&str> {
@@ -214,15 +206,9 @@ pub fn run(
     } else if only_tests_failed && log.contains("Timeout has been exceeded") {
         Ending::TimedOut { during: Vec::new() }
     } else if only_tests_failed && CRASH_SIGNS.iter().any(|sign| log.contains(sign)) {
-        Ending::Crashed {
-            during: Vec::new(),
-            log: diagnostics::crash(&log),
-        }
+        Ending::Crashed { during: Vec::new(), log: diagnostics::crash(&log) }
     } else {
-        if !failed
-            .iter()
-            .all(|task| events.checks.iter().any(|check| check == task))
-        {
+        if !failed.iter().all(|task| events.checks.iter().any(|check| check == task)) {
             failed.clear();
         }
         let checks = failed.into_iter().map(str::to_owned).collect();
@@ -246,14 +232,7 @@ impl Events {
                     all.finalizers.extend(finalizers);
                 }
                 Event::Checks { tasks } => all.checks.extend(tasks),
-                Event::Test {
-                    suite,
-                    class,
-                    name,
-                    result,
-                    message,
-                    unexplained,
-                } => {
+                Event::Test { suite, class, name, result, message, unexplained } => {
                     let (test, outcome) =
                         (test_id(&suite, &class, &name), outcome(&result, message));
                     if unexplained && outcome == Outcome::Skipped {

@@ -22,11 +22,8 @@ use crate::run::{process, runtime, wire};
 use crate::source::{RelativePath, SourceFile};
 use crate::syntax::{self, Kind};
 
-const OPTIONS: [&str; 3] = [
-    "--batch-mode",
-    "-Dstyle.color=never",
-    "-Dmaven.build.cache.enabled=false",
-];
+const OPTIONS: [&str; 3] =
+    ["--batch-mode", "-Dstyle.color=never", "-Dmaven.build.cache.enabled=false"];
 
 /// Checks of style and coverage, which say nothing about the tests. The list only saves time: any
 /// other check is found when it fails on sources that hazmut changed.
@@ -43,10 +40,8 @@ const CHECKS: [&str; 10] = [
     "-Dspotless.check.skip",
 ];
 
-const CRASH_SIGNS: [&str; 2] = [
-    "The forked VM terminated without",
-    "There was an error in the forked process",
-];
+const CRASH_SIGNS: [&str; 2] =
+    ["The forked VM terminated without", "There was an error in the forked process"];
 
 /// The switch's source, beside the switched files of each module. That way a `test_command` can
 /// build the copy with a Maven of its own.
@@ -57,9 +52,7 @@ pub fn switch_sources(project: &Project, switched: &Overlay) -> Overlay {
         roots.entry(module).or_insert(source_root(path, bytes));
     }
     let source = || runtime::source(runtime::SWITCH_SOURCE).to_vec();
-    let places = roots
-        .into_values()
-        .map(|it| it.join(runtime::SWITCH_SOURCE));
+    let places = roots.into_values().map(|it| it.join(runtime::SWITCH_SOURCE));
     places.map(|it| (RelativePath::new(it), source())).collect()
 }
 
@@ -82,22 +75,12 @@ fn source_root(file: &RelativePath, bytes: &[u8]) -> PathBuf {
 /// Maven with the user's own settings and the planned modules, and no goal yet.
 fn command(build: &Build) -> Result<Command> {
     let mut command = build.command("mvnw", "mvn")?;
-    command
-        .args(OPTIONS)
-        .args(&build.project.settings.arguments);
+    command.args(OPTIONS).args(&build.project.settings.arguments);
     let modules = &build.plan.modules;
-    let all = build
-        .project
-        .model
-        .as_ref()
-        .map(|model| model.modules.len());
+    let all = build.project.model.as_ref().map(|model| model.modules.len());
     if !modules.is_empty() && Some(modules.len()) != all {
         let names = modules.iter().map(|module| format!(":{}", module.name));
-        command.args([
-            "--also-make",
-            "--projects",
-            &Vec::from_iter(names).join(","),
-        ]);
+        command.args(["--also-make", "--projects", &Vec::from_iter(names).join(",")]);
     }
     Ok(command)
 }
@@ -201,10 +184,7 @@ pub fn run(
     }
     let mut command = steered(build, &records, exchange)?;
     command.args(CHECKS).arg(last_phase(build));
-    command.args([
-        "-DfailIfNoTests=false",
-        "-Dsurefire.failIfNoSpecifiedTests=false",
-    ]);
+    command.args(["-DfailIfNoTests=false", "-Dsurefire.failIfNoSpecifiedTests=false"]);
     // Not through argLine, which may be a property that another plugin sets.
     if let Some(agent) = agent {
         let own = env::var("JAVA_TOOL_OPTIONS").unwrap_or_default();
@@ -226,10 +206,7 @@ pub fn run(
     let ending = if finished.timed_out {
         Ending::TimedOut { during: Vec::new() }
     } else if crashed || is_testing {
-        Ending::Crashed {
-            during: Vec::new(),
-            log: diagnostics::crash(&log),
-        }
+        Ending::Crashed { during: Vec::new(), log: diagnostics::crash(&log) }
     } else if finished.success {
         Ending::Finished
     } else {
@@ -366,10 +343,7 @@ mod tests {
         let request = Request {
             filter: Filter {
                 wanted: &[TestId::new("one", "a.B#scans")],
-                excluded: &[
-                    TestId::new("one", "a.B#stops"),
-                    TestId::new("two", "a.B#scans"),
-                ],
+                excluded: &[TestId::new("one", "a.B#stops"), TestId::new("two", "a.B#scans")],
             },
             ..Request::default()
         };

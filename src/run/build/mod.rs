@@ -119,13 +119,10 @@ impl Built {
             Self::No { log, .. } => return Some(log.clone()),
             Self::Yes(report) => report,
         };
-        let messages = report
-            .outcomes
-            .values()
-            .filter_map(|outcome| match outcome {
-                Outcome::Failed(message) => Some(message.as_str()),
-                _ => None,
-            });
+        let messages = report.outcomes.values().filter_map(|outcome| match outcome {
+            Outcome::Failed(message) => Some(message.as_str()),
+            _ => None,
+        });
         Some(Vec::from_iter(messages).join("\n")).filter(|text| !text.is_empty())
     }
 }
@@ -162,10 +159,9 @@ impl Report {
                 && (any_missing || self.dropped.contains(test))
         };
         match trusted.iter().find(was_cut_short) {
-            Some(test) if self.ending == Ending::Finished => Ending::Crashed {
-                during: vec![test.clone()],
-                log: "exit status: 0".to_owned(),
-            },
+            Some(test) if self.ending == Ending::Finished => {
+                Ending::Crashed { during: vec![test.clone()], log: "exit status: 0".to_owned() }
+            }
             _ => self.ending.clone(),
         }
     }
@@ -245,10 +241,7 @@ impl<'a> Build<'a> {
         if checks.iter().all(|check| self.skipped.contains(check)) {
             return Ok(false);
         }
-        let plain = Request {
-            compiles_only: true,
-            ..Request::default()
-        };
+        let plain = Request { compiles_only: true, ..Request::default() };
         // The app's packaging needs the runtime, and is not what failed.
         let packaging = self.packaging.take();
         let built = self.run_with_all_files(&Overlay::new(), &plain);

@@ -25,11 +25,8 @@ const FOREIGN_ARGUMENTS: [&str; 7] = [
 /// The JVM lists what these hold among its arguments.
 const OPTION_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
 
-const TOOL_PROPERTIES: [&str; 3] = [
-    "java.class.path",
-    "java.security.manager",
-    "surefire.real.class.path",
-];
+const TOOL_PROPERTIES: [&str; 3] =
+    ["java.class.path", "java.security.manager", "surefire.real.class.path"];
 
 pub struct ObservedJvm {
     /// `None` for a JVM that is no suite's own, such as Maven's.
@@ -125,12 +122,7 @@ fn read(text: &str) -> ObservedJvm {
             _ => {}
         }
     }
-    ObservedJvm {
-        suite,
-        launch: (!launch.classpath.is_empty()).then_some(launch),
-        hits,
-        echo,
-    }
+    ObservedJvm { suite, launch: (!launch.classpath.is_empty()).then_some(launch), hits, echo }
 }
 
 fn path_of(url: &str) -> Option<PathBuf> {
@@ -142,16 +134,9 @@ fn path_of(url: &str) -> Option<PathBuf> {
 /// Whether a jar that the build tool added is JUnit or something that JUnit needs, and not a part
 /// of the tool itself.
 fn holds_junit(jar: &Path) -> bool {
-    let packages = [
-        "org/junit/",
-        "org/opentest4j/",
-        "org/apiguardian/",
-        "org/hamcrest/",
-        "org/jspecify/",
-    ];
-    let archive = fs::File::open(jar)
-        .ok()
-        .and_then(|file| zip::ZipArchive::new(file).ok());
+    let packages =
+        ["org/junit/", "org/opentest4j/", "org/apiguardian/", "org/hamcrest/", "org/jspecify/"];
+    let archive = fs::File::open(jar).ok().and_then(|file| zip::ZipArchive::new(file).ok());
     archive.is_some_and(|archive| {
         let mut names = archive.file_names().flatten();
         names.any(|name| packages.iter().any(|package| name.starts_with(package)))
@@ -167,11 +152,7 @@ mod tests {
         let records = [
             wire::encode(["argument", "-Dproxy.password=secret"]),
             wire::encode(["argument", "-Xss2m"]),
-            wire::encode([
-                "variable",
-                "JAVA_TOOL_OPTIONS",
-                "-Dproxy.password=secret -Xss2m",
-            ]),
+            wire::encode(["variable", "JAVA_TOOL_OPTIONS", "-Dproxy.password=secret -Xss2m"]),
             wire::encode(["classpath", "junit.jar"]),
         ];
         let launch = read(&records.concat()).launch.unwrap();

@@ -45,9 +45,7 @@ impl<'a> Plan<'a> {
             plan.modules.push(module);
             plan.suites.extend(module.chosen_suites());
             for set in own_sets.into_iter().flatten() {
-                let own = module
-                    .source_set(set)
-                    .and_then(|set| set.compile_task.as_ref());
+                let own = module.source_set(set).and_then(|set| set.compile_task.as_ref());
                 let tasks = module.compile_tasks.iter().chain(own);
                 plan.compile_tasks.extend(tasks.map(String::as_str));
             }
@@ -65,9 +63,7 @@ impl<'a> Plan<'a> {
         let idle: Vec<_> = idle.map(|suite| suite.name.as_str()).collect();
         if !idle.is_empty() {
             let idle = listed(idle);
-            notes.push(format!(
-                "These tests were not run: {idle}. --task names the ones to run."
-            ));
+            notes.push(format!("These tests were not run: {idle}. --task names the ones to run."));
         }
         let is_untested = |module: &&&Module| {
             let mut users = self.modules.iter();
@@ -89,18 +85,14 @@ impl<'a> Plan<'a> {
         let (mut tested, mut others) = (BTreeMap::<&str, Vec<&str>>::new(), BTreeSet::new());
         for module in &self.modules {
             if let Some(android) = &module.android {
-                tested
-                    .entry(&android.variant)
-                    .or_default()
-                    .push(shown(module));
+                tested.entry(&android.variant).or_default().push(shown(module));
                 let variants = android.variants.iter();
                 others.extend(variants.filter(|variant| **variant != android.variant));
             }
         }
         let tested = tested.into_iter();
-        let tested: Vec<_> = tested
-            .map(|(variant, modules)| format!("{variant} of {}", listed(modules)))
-            .collect();
+        let tested: Vec<_> =
+            tested.map(|(variant, modules)| format!("{variant} of {}", listed(modules))).collect();
         if tested.is_empty() {
             return None;
         }

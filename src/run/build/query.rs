@@ -57,11 +57,7 @@ pub fn with_model(project: Project, out: &Out, lookup: Lookup) -> Result<Project
         Some(model) => model,
         None => {
             let (model, read_above) = ask(&project, out)?;
-            let stored = Stored {
-                key,
-                read_above,
-                model,
-            };
+            let stored = Stored { key, read_above, model };
             out.write(MODEL_FILE, &serde_json::to_vec(&stored)?)?;
             stored.model
         }

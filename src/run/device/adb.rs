@@ -35,9 +35,7 @@ impl Adb {
     pub fn find(project_root: &Path) -> Result<Self> {
         let variables = ["ANDROID_HOME", "ANDROID_SDK_ROOT"].map(env::var_os);
         let sdks = variables.into_iter().flatten().map(PathBuf::from);
-        let in_sdks = sdks
-            .chain(local_sdk(project_root))
-            .map(|sdk| sdk.join("platform-tools/adb"));
+        let in_sdks = sdks.chain(local_sdk(project_root)).map(|sdk| sdk.join("platform-tools/adb"));
         let mut places = std::iter::once(PathBuf::from("adb")).chain(in_sdks);
         let program = places.find_map(|it| which::which(it).ok()).context(
             "found no adb: install the Android SDK's platform-tools, then put adb on PATH, \
@@ -136,11 +134,7 @@ impl Link {
             lock.try_lock().is_ok(),
             "another hazmut is using {serial}; wait for it, or name another device"
         );
-        Ok(Self {
-            adb: adb.clone(),
-            serial: serial.to_owned(),
-            _lock: Arc::new(lock),
-        })
+        Ok(Self { adb: adb.clone(), serial: serial.to_owned(), _lock: Arc::new(lock) })
     }
 
     pub fn shell(&self, script: &str) -> Result<Reply> {
@@ -159,10 +153,9 @@ impl Link {
             }
         }
         match text.rsplit_once(STATUS) {
-            Some((text, status)) => Ok(Reply {
-                success: status.starts_with('0'),
-                text: text.to_owned(),
-            }),
+            Some((text, status)) => {
+                Ok(Reply { success: status.starts_with('0'), text: text.to_owned() })
+            }
             None => Err(self.lost(&text)),
         }
     }
@@ -170,11 +163,7 @@ impl Link {
     /// The output of a script that has to succeed.
     pub fn ask(&self, script: &str) -> Result<String> {
         let Reply { success, text } = self.shell(script)?;
-        ensure!(
-            success,
-            "`{script}` failed on {self}: {}",
-            last_lines(&text, 5)
-        );
+        ensure!(success, "`{script}` failed on {self}: {}", last_lines(&text, 5));
         Ok(text)
     }
 
@@ -249,10 +238,7 @@ fn install_remedy(log: &str) -> &'static str {
         ("OLDER_SDK", "; use a device that meets the app's minSdk"),
         ("NO_MATCHING_ABIS", "; build the app for its processor"),
         ("USER_RESTRICTED", "; allow installing over USB on it"),
-        (
-            "NO_CERTIFICATES",
-            "; choose a signed variant with --variant",
-        ),
+        ("NO_CERTIFICATES", "; choose a signed variant with --variant"),
     ];
     let found = REMEDIES.iter().find(|(code, _)| log.contains(code));
     found.map_or("", |(_, remedy)| remedy)

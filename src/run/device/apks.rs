@@ -184,10 +184,7 @@ impl Package {
                 return Ok(package);
             }
         }
-        anyhow::bail!(
-            "no output-metadata.json in {} lists an APK of {variant}",
-            outputs.display()
-        )
+        anyhow::bail!("no output-metadata.json in {} lists an APK of {variant}", outputs.display())
     }
 
     /// The universal APK, or else the split for the earliest of `abis`, or else any.

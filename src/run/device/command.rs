@@ -89,10 +89,7 @@ impl<'a> TestCommand<'a> {
         let mut command = self.shell();
         let mutant = (usize::try_from(switch).ok()).and_then(|it| self.mutants.get(it));
         command.env("HAZMUT_MUTANT", switch.to_string());
-        command.env(
-            "HAZMUT_MUTANT_ID",
-            mutant.map(|it| it.id.to_string()).unwrap_or_default(),
-        );
+        command.env("HAZMUT_MUTANT_ID", mutant.map(|it| it.id.to_string()).unwrap_or_default());
         command.env("HAZMUT_TESTS", list);
         command.env("HAZMUT_REPORTS", &reports);
         command.env("HAZMUT_RUNTIME", &self.switch_jar);
@@ -204,23 +201,12 @@ impl Call {
 
     /// A class that fails in its set-up is reported under a name that is no test's.
     fn outcome(&self, test: &TestId) -> Option<Outcome> {
-        let of_class = [
-            "",
-            "null",
-            "classMethod",
-            "initializationError",
-            test.class(),
-        ];
+        let of_class = ["", "null", "classMethod", "initializationError", test.class()];
         let speaks = |case: &&(TestId, Outcome)| {
             case.0 == *test
                 || (case.0.class() == test.class() && of_class.contains(&case.0.method()))
         };
-        self.cases
-            .iter()
-            .filter(speaks)
-            .map(|it| &it.1)
-            .max()
-            .cloned()
+        self.cases.iter().filter(speaks).map(|it| &it.1).max().cloned()
     }
 }
 
@@ -287,10 +273,7 @@ impl Executor for &TestCommand<'_> {
             let call = self.call(suite, switch, trial.tests, Some(trial.patience))?;
             let run = |&test: &&TestId| {
                 let outcome = call.outcome(test)?;
-                let run = TestRun {
-                    outcome,
-                    ..TestRun::default()
-                };
+                let run = TestRun { outcome, ..TestRun::default() };
                 Some((test.clone(), run))
             };
             let tests: BTreeMap<_, _> = trial.tests.iter().filter_map(run).collect();
@@ -306,13 +289,7 @@ impl Executor for &TestCommand<'_> {
             } else {
                 Ending::Finished
             };
-            Ok(Execution {
-                tests,
-                ending,
-                echoed,
-                footprint: None,
-                state: State::NewProcess,
-            })
+            Ok(Execution { tests, ending, echoed, footprint: None, state: State::NewProcess })
         })
     }
 

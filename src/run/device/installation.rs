@@ -38,11 +38,7 @@ enum Owner {
 
 impl Installation {
     pub fn new(link: Link, may_replace: bool) -> Self {
-        Self {
-            link,
-            may_replace,
-            packages: BTreeMap::new(),
-        }
+        Self { link, may_replace, packages: BTreeMap::new() }
     }
 
     /// Fails if installing would replace an app of the owner's without consent.
@@ -80,10 +76,8 @@ impl Installation {
                 self.link.install(package.apk(&abis), options)?;
                 let details = self.details(id)?;
                 let (stamp, receipt) = (stamp(&details), receipt(id));
-                let installed = Installed {
-                    stamp: Some(stamp.clone()),
-                    permissions: granted(&details),
-                };
+                let installed =
+                    Installed { stamp: Some(stamp.clone()), permissions: granted(&details) };
                 self.packages.insert(id.clone(), installed);
                 self.link.ask(&format!("echo {stamp} > {receipt}"))?;
             }

@@ -47,14 +47,12 @@ impl Parser {
                 self.last_key = Some(key.to_owned());
                 return None;
             }
-            (Some("STATUS_CODE"), Ok(code), _) => Event::Status {
-                code,
-                values: std::mem::take(&mut self.values),
-            },
-            (Some("CODE"), Ok(code), _) => Event::Result {
-                code,
-                values: std::mem::take(&mut self.values),
-            },
+            (Some("STATUS_CODE"), Ok(code), _) => {
+                Event::Status { code, values: std::mem::take(&mut self.values) }
+            }
+            (Some("CODE"), Ok(code), _) => {
+                Event::Result { code, values: std::mem::take(&mut self.values) }
+            }
             (Some("FAILED"), ..) if self.last_key.is_none() => Event::Failed(rest.to_owned()),
             (Some("ABORTED"), ..) if self.last_key.is_none() => Event::Aborted(rest.to_owned()),
             _ => {
@@ -89,14 +87,8 @@ mod tests {
             INSTRUMENTATION_CODE: 0";
         let stack = "a=b\n\nINSTRUMENTATION_STATUS_CODE: none\nINSTRUMENTATION_FAILED: quoted";
         let expected = [
-            Event::Status {
-                code: -2,
-                values: bundle(&[("stack", stack)]),
-            },
-            Event::Result {
-                code: 0,
-                values: bundle(&[("shortMsg", "Process crashed.")]),
-            },
+            Event::Status { code: -2, values: bundle(&[("stack", stack)]) },
+            Event::Result { code: 0, values: bundle(&[("shortMsg", "Process crashed.")]) },
         ];
         assert_eq!(parse(output.as_bytes()), expected);
     }
@@ -111,10 +103,8 @@ mod tests {
     fn faults_of_the_set_up_are_told_apart() {
         let output = b"onError: commandError=true message=INSTRUMENTATION_FAILED: a/b\n\
             INSTRUMENTATION_ABORTED: System has crashed.\n";
-        let expected = [
-            Event::Failed("a/b".to_owned()),
-            Event::Aborted("System has crashed.".to_owned()),
-        ];
+        let expected =
+            [Event::Failed("a/b".to_owned()), Event::Aborted("System has crashed.".to_owned())];
         assert_eq!(parse(output), expected);
     }
 }

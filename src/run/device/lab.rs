@@ -71,10 +71,7 @@ impl<'a> Lab<'a> {
         let mut losses = 0;
         loop {
             let mut seat = self.find_seat(home)?;
-            let error = match self
-                .prepare(&mut seat)
-                .and_then(|()| self.compare(&mut seat))
-            {
+            let error = match self.prepare(&mut seat).and_then(|()| self.compare(&mut seat)) {
                 Ok(()) => match work(&mut seat) {
                     Err(error) if error.is::<Lost>() => error,
                     other => return other,
@@ -93,8 +90,7 @@ impl<'a> Lab<'a> {
     fn give_up(&self, seat: &mut Seat, error: &anyhow::Error) {
         let link = &seat.phone.link;
         seat.condition = if error.is::<Lost>() {
-            self.progress
-                .say(&format!("{error:#}. Its work will be done again"));
+            self.progress.say(&format!("{error:#}. Its work will be done again"));
             let look_again = Instant::now() + POLL;
             Condition::Lost { look_again }
         } else {

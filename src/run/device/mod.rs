@@ -96,12 +96,7 @@ impl<'a> Remote<'a> {
             let script = script.context("hazmut.yaml has no test_command")?;
             Box::new(TestCommand::new(script, mutants, build, &runtime))
         };
-        Ok(Self {
-            bench,
-            options,
-            runtime,
-            progress,
-        })
+        Ok(Self { bench, options, runtime, progress })
     }
 
     /// Builds with `mutants` behind a switch and with `probes`, installs that and runs the canary.
@@ -114,9 +109,7 @@ impl<'a> Remote<'a> {
     ) -> Result<(Self, SwitchedBuild)> {
         progress.phase("Building the app and its instrumented tests");
         let numbers = probes.files().flat_map(|(_, probes)| probes);
-        let places = numbers
-            .map(|it| it.0 + 1)
-            .fold(mutants.len() as u32, u32::max);
+        let places = numbers.map(|it| it.0 + 1).fold(mutants.len() as u32, u32::max);
         let mut remote = Self::new(build, options, mutants, places, progress)?;
         let switched = SwitchedBuild::make(build, &remote.runtime, mutants, probes, progress)?;
         remote.load(build)?;
@@ -134,10 +127,7 @@ impl<'a> Remote<'a> {
 
     /// Returns the log of a build that fails.
     fn rebuild(&mut self, build: &mut Build, overlay: &Overlay) -> Result<Option<String>> {
-        let request = Request {
-            runtime: Some(&self.runtime),
-            ..Request::default()
-        };
+        let request = Request { runtime: Some(&self.runtime), ..Request::default() };
         match build.run(overlay, &request)? {
             Built::Yes(_) => self.load(build).map(|()| None),
             Built::No { log, .. } => Ok(Some(log)),

@@ -143,22 +143,14 @@ impl Phone {
                     // A class that cannot be set up is listed under the name of its error.
                     let is_class = values.get("test").is_some_and(|it| plan::is_class(it));
                     let stack = values.get("stack").map(|it| first_line(it));
-                    ensure!(
-                        is_class,
-                        "cannot list the tests: {}",
-                        stack.unwrap_or_default()
-                    );
+                    ensure!(is_class, "cannot list the tests: {}", stack.unwrap_or_default());
                 }
                 Event::Result { values, .. } => is_complete = !values.contains_key("shortMsg"),
                 _ => {}
             }
         }
         let end = process::last_lines(&output, 5);
-        ensure!(
-            is_complete,
-            "cannot list the tests on {}:\n{end}",
-            self.link
-        );
+        ensure!(is_complete, "cannot list the tests on {}:\n{end}", self.link);
         Ok(tests)
     }
 
@@ -222,11 +214,7 @@ impl Phone {
             let lines = logcat.read(&self.link, start.map(|it| it.process))?;
             logs.into_iter().for_each(|log| log.push_str(&lines));
         }
-        Ok(Session {
-            passes,
-            ending,
-            echo,
-        })
+        Ok(Session { passes, ending, echo })
     }
 
     fn watch(
@@ -249,10 +237,7 @@ impl Phone {
                     return Ok(Ending::TimedOut { during });
                 }
             };
-            if ["error:", "adb:", "onError:"]
-                .iter()
-                .any(|it| line.starts_with(it))
-            {
+            if ["error:", "adb:", "onError:"].iter().any(|it| line.starts_with(it)) {
                 log.push(&line);
             }
             match parser.read(&line) {
@@ -303,10 +288,8 @@ impl Phone {
             None => ensure!(
                 *ending != Ending::Finished,
                 "the runner of {target} did not run hazmut's suite on {link}: {}",
-                (reading.stray_failure.as_deref()).map_or(
-                    "it has to be AndroidJUnitRunner or a subclass".to_owned(),
-                    first_line
-                )
+                (reading.stray_failure.as_deref())
+                    .map_or("it has to be AndroidJUnitRunner or a subclass".to_owned(), first_line)
             ),
         }
         Ok(())

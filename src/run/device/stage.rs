@@ -30,9 +30,7 @@ pub fn after_jvm(
         other => other?,
     };
     let is_settled = |it: &Verdict| it.status.is_detected() || it.status == Status::CompileError;
-    let left = all
-        .verdicts
-        .extract_if(.., |_, verdict| !is_settled(verdict));
+    let left = all.verdicts.extract_if(.., |_, verdict| !is_settled(verdict));
     let (left, on_jvm): (Vec<_>, Vec<_>) = left.unzip();
     if all.was_interrupted || left.is_empty() {
         return Ok(all);
@@ -40,8 +38,7 @@ pub fn after_jvm(
     let mut second = stage(&left, Some(devices))?;
     for (number, first) in left.into_iter().zip(on_jvm) {
         let second = second.verdicts.remove(&number);
-        all.verdicts
-            .extend(second.map(|it| (number, combine(first, it))));
+        all.verdicts.extend(second.map(|it| (number, combine(first, it))));
     }
     all.suite.tests.extend(second.suite.tests);
     all.suite.set_aside.extend(second.suite.set_aside);
@@ -78,13 +75,8 @@ impl Run<'_> {
         open: &[u32],
     ) -> Result<()> {
         let (build, progress) = (&mut build, &self.progress);
-        let (mut remote, switched) = Remote::switched(
-            build,
-            options,
-            self.mutants,
-            &mut Probes::default(),
-            progress,
-        )?;
+        let (mut remote, switched) =
+            Remote::switched(build, options, self.mutants, &mut Probes::default(), progress)?;
         let baseline = remote.baseline()?;
         let suite = Suite::of(&baseline);
         let (open, _) = self.begin(build, &switched.report, suite, open)?;
@@ -144,12 +136,7 @@ impl Run<'_> {
             statics: &baseline.statics,
         };
         let mut judge = Judge {
-            executor: &mut Alone {
-                remote,
-                build,
-                mutant,
-                is_built_in: true,
-            },
+            executor: &mut Alone { remote, build, mutant, is_built_in: true },
             floor: None,
             goal: self.goal(),
         };
@@ -161,10 +148,7 @@ impl Run<'_> {
             Ok(verdict) => verdict,
             Err(doubt) => judge.second_hearing(&case, doubt)?,
         };
-        Ok(Verdict {
-            duration_ms: started.elapsed().as_millis() as u64,
-            ..verdict
-        })
+        Ok(Verdict { duration_ms: started.elapsed().as_millis() as u64, ..verdict })
     }
 }
 
@@ -187,11 +171,7 @@ impl Executor for Alone<'_, '_> {
             self.is_built_in = is_on;
         }
         let execution = self.remote.bench.executors(1)[0].execute(trial)?;
-        Ok(Execution {
-            echoed: is_on,
-            footprint: None,
-            ..execution
-        })
+        Ok(Execution { echoed: is_on, footprint: None, ..execution })
     }
 
     fn reset(&mut self) {}

@@ -18,12 +18,7 @@ const SLACK: Duration = Duration::from_secs(5);
 
 pub fn survey(phone: &mut Phone, suite: &Suite) -> Result<Baseline> {
     let listed = phone.list(suite)?;
-    let mut survey = Survey {
-        phone,
-        suite,
-        tests: listed.iter().collect(),
-        set_aside: Vec::new(),
-    };
+    let mut survey = Survey { phone, suite, tests: listed.iter().collect(), set_aside: Vec::new() };
     let mut baseline = match suite.is_isolated() {
         true => survey.each_alone()?,
         false => survey.together()?,
@@ -125,9 +120,7 @@ impl Survey<'_> {
         let culprits = culprits(run);
         let early = |what: &str| {
             let target = self.suite.target();
-            BaselineFailed(format!(
-                "with no mutant and before its first test, {target} {what}"
-            ))
+            BaselineFailed(format!("with no mutant and before its first test, {target} {what}"))
         };
         let fault = match (run.outcome(test), &run.ending) {
             (Some(Outcome::Failed(message)), _) => Some(("fails", first_line(message))),
@@ -148,10 +141,9 @@ impl Survey<'_> {
         self.tests.retain(|other| *other != test);
         let set_aside = fault.map(|(verb, cause)| match has_passed {
             true => baseline::flaky(test, Some(&cause)),
-            false => SetAside {
-                test: test.clone(),
-                reason: format!("{verb} with no mutant: {cause}"),
-            },
+            false => {
+                SetAside { test: test.clone(), reason: format!("{verb} with no mutant: {cause}") }
+            }
         });
         self.set_aside.extend(set_aside);
         Ok(true)

@@ -32,10 +32,7 @@ impl<'a> Case<'a> {
         let shares = |test: &&Test| covering.contains(&test.id) || changes.are_seen_by(&test.id);
         let units = self.suites.chunk_by(|a, b| a.must_run_with(b));
         let sharing = units.filter(|unit| unit.iter().any(shares));
-        Some(Sharing {
-            tests: sharing.flatten().copied().collect(),
-            extent: changes.extent(),
-        })
+        Some(Sharing { tests: sharing.flatten().copied().collect(), extent: changes.extent() })
     }
 
     /// How far the changes of the whole suites go.

@@ -84,11 +84,8 @@ impl<'j> Judge<'j> {
         let mut plan = vec![&case.suites, first];
         let mut is_late = matches!(doubt, Doubt::TimedOut);
         while let Some(tests) = plan.pop() {
-            let attempt = Attempt {
-                is_late,
-                is_alone: true,
-                ..Attempt::new(case, tests, State::NewProcess)
-            };
+            let attempt =
+                Attempt { is_late, is_alone: true, ..Attempt::new(case, tests, State::NewProcess) };
             doubt = match self.attempt(attempt)? {
                 Finding::Passed(_, reached) => return Ok(survived(case, &reached)),
                 Finding::Detected(verdict) => return Ok(verdict),
@@ -210,27 +207,22 @@ impl<'j> Judge<'j> {
         let turn = floor.map(|it| it.read().unwrap_or_else(PoisonError::into_inner));
         let mutated = self.execute(attempt, Some(attempt.number), &all)?;
         let Some(sign) = Sign::of(&mutated, &all) else {
-            return Ok(
-                match all.iter().find(|test| mutated.outcome(test).is_none()) {
-                    Some(missing) => doubt(format!("{missing} did not run")),
-                    None if !mutated.echoed => match mutated.footprint {
-                        Some(hits) if !hits.contains_key(&attempt.number) => {
-                            Finding::Doubt(Doubt::NotReached)
-                        }
-                        _ => doubt(NO_ECHO),
-                    },
-                    None => Finding::Passed(mutated.state, mutated.footprint.unwrap_or_default()),
+            return Ok(match all.iter().find(|test| mutated.outcome(test).is_none()) {
+                Some(missing) => doubt(format!("{missing} did not run")),
+                None if !mutated.echoed => match mutated.footprint {
+                    Some(hits) if !hits.contains_key(&attempt.number) => {
+                        Finding::Doubt(Doubt::NotReached)
+                    }
+                    _ => doubt(NO_ECHO),
                 },
-            );
+                None => Finding::Passed(mutated.state, mutated.footprint.unwrap_or_default()),
+            });
         };
         if sign.verdict.status == Status::Timeout && !attempt.is_late {
             return Ok(Finding::Doubt(Doubt::TimedOut));
         }
         if mutated.ending == Ending::Finished && !mutated.echoed {
-            return Ok(doubt(format!(
-                "{} failed before it reached the mutant",
-                sign.tests[0]
-            )));
+            return Ok(doubt(format!("{} failed before it reached the mutant", sign.tests[0])));
         }
 
         // Fresh state is built up by the tests before, so those are run again as well.
@@ -293,10 +285,7 @@ impl<'j> Judge<'j> {
 const NO_ECHO: &str = "the code under test never reported that the mutant was on";
 
 fn survived(case: &Case, reached: &Hits) -> Verdict {
-    Verdict {
-        is_static: case.sharing(reached).is_some(),
-        ..Verdict::new(Status::Survived)
-    }
+    Verdict { is_static: case.sharing(reached).is_some(), ..Verdict::new(Status::Survived) }
 }
 
 fn doubt(reason: impl Into<String>) -> Finding {
@@ -310,21 +299,12 @@ fn reloadable<'a>(tests: &[&'a Test]) -> Vec<&'a Test> {
 
 impl<'a> Attempt<'a> {
     fn new(case: &Case, tests: &'a [&'a Test], state: State) -> Self {
-        Self {
-            number: case.number,
-            tests,
-            state,
-            is_late: false,
-            is_alone: false,
-        }
+        Self { number: case.number, tests, state, is_late: false, is_alone: false }
     }
 
     /// For tests whose changes go as far as `extent`.
     fn in_new_process(case: &Case, tests: &'a [&'a Test], extent: Extent) -> Self {
-        Self {
-            is_alone: extent == Extent::Files,
-            ..Self::new(case, tests, State::NewProcess)
-        }
+        Self { is_alone: extent == Extent::Files, ..Self::new(case, tests, State::NewProcess) }
     }
 }
 

@@ -33,11 +33,7 @@ impl<'a> Sign<'a> {
             log: log.to_owned(),
             ..Verdict::because(status, reason)
         };
-        let tests = if named.is_empty() {
-            asked.to_vec()
-        } else {
-            named
-        };
+        let tests = if named.is_empty() { asked.to_vec() } else { named };
         Some(Self { tests, verdict })
     }
 }

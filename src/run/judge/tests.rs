@@ -212,10 +212,7 @@ fn a_survivor_that_shares_state_is_static() {
 fn an_executor_that_always_starts_anew_repeats_only_what_could_differ() {
     let fresh = || Setting::plain().with(|it| it.script.is_always_fresh = true);
     assert_eq!(fresh().story(&[Pass]), "Survived: on Warm b");
-    assert_eq!(
-        fresh().story(&[Fail, Pass]),
-        "Killed: on Warm b, off Warm b"
-    );
+    assert_eq!(fresh().story(&[Fail, Pass]), "Killed: on Warm b, off Warm b");
     let story = fresh().sharing(Extent::Project).story(&[Pass, Pass]);
     assert!(story.ends_with("on Reloaded bc"), "{story}");
     let unseen = |extent| fresh().sharing(extent).with(|it| it.user = 1);
@@ -242,10 +239,7 @@ fn a_kill_beside_other_judges_or_on_a_device_is_always_seen_twice() {
 #[test]
 fn a_kill_in_fresh_state_is_confirmed_after_the_tests_that_came_before() {
     let story = Setting::run_once().story(&[Pass, Fail, Pass, Fail]);
-    assert_eq!(
-        story,
-        "Killed: on Reloaded ab, on Reloaded abc, off Reloaded abc, on Reloaded abc"
-    );
+    assert_eq!(story, "Killed: on Reloaded ab, on Reloaded abc, off Reloaded abc, on Reloaded abc");
 }
 
 #[test]
@@ -258,10 +252,7 @@ fn code_that_runs_once_survives_only_in_a_new_process_unless_it_leaves_no_mark()
         assert_eq!(story, format!("{reloaded}, on NewProcess abc"));
     }
     let partly = value().with(|it| it.is_reloadable[2] = false);
-    assert_eq!(
-        partly.story(&[Pass, Pass]),
-        "Survived: on Reloaded ab, on NewProcess abc"
-    );
+    assert_eq!(partly.story(&[Pass, Pass]), "Survived: on Reloaded ab, on NewProcess abc");
     let unreached = value().with(|it| it.is_reloadable[1] = false);
     assert_eq!(unreached.story(&[Pass]), "Survived: on NewProcess abc");
 }
@@ -305,8 +296,5 @@ fn other_judges_wait_while_a_kill_is_confirmed_or_files_are_written() {
 #[test]
 fn a_warm_kill_is_confirmed_by_its_killer_alone() {
     let two = Setting::plain().with(|it| it.is_indivisible = true);
-    assert_eq!(
-        two.story(&[Fail, Pass, Fail]),
-        "Killed: on Warm ab, off Warm b, on Warm b"
-    );
+    assert_eq!(two.story(&[Fail, Pass, Fail]), "Killed: on Warm ab, off Warm b, on Warm b");
 }

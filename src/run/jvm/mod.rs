@@ -47,11 +47,7 @@ impl<'a> JvmExecutor<'a> {
         report: &Report,
     ) -> Result<(Self, Baseline)> {
         let by_tool = ToolBaseline::of(build, report)?;
-        let mut executor = Self {
-            build,
-            ways: BTreeMap::new(),
-            workers: Vec::new(),
-        };
+        let mut executor = Self { build, ways: BTreeMap::new(), workers: Vec::new() };
         let mut baseline = Baseline::default();
         baseline.set_aside.clone_from(&by_tool.set_aside);
         let launches = report.jvms.iter().flat_map(|jvm| &jvm.launch);
@@ -134,9 +130,7 @@ fn recipe(suite: &str, build: &Build, runtime: &Runtime, report: &Report) -> Res
     let mut launches = jvms.filter_map(|jvm| jvm.launch.clone());
     let launch = launches.next();
     let mut launch = launch.context("the build tool started no JVM with JUnit for them")?;
-    launch
-        .switched
-        .extend(launches.flat_map(|fork| fork.switched));
+    launch.switched.extend(launches.flat_map(|fork| fork.switched));
     Recipe::new(launch, suite, build, runtime)
 }
 

@@ -37,21 +37,13 @@ impl Recipe {
         let mut project_classes: Vec<_> =
             launch.classpath.iter().filter(is_built).cloned().collect();
         // Classes on a module path cannot be loaded anew, so none is.
-        if launch
-            .arguments
-            .iter()
-            .any(|word| word.starts_with("--module-path"))
-        {
+        if launch.arguments.iter().any(|word| word.starts_with("--module-path")) {
             project_classes.clear();
         }
         // Libraries that scan for classes read this.
         let class_path = env::join_paths(&launch.classpath)?.display().to_string();
-        launch
-            .properties
-            .push(("java.class.path".to_owned(), class_path));
-        launch
-            .classpath
-            .extend([runtime.agent_jar.clone(), adapters]);
+        launch.properties.push(("java.class.path".to_owned(), class_path));
+        launch.classpath.extend([runtime.agent_jar.clone(), adapters]);
 
         let name = &blake3::hash(suite.as_bytes()).to_hex()[..12];
         let name = format!("runtime/classpath-{name}.jar");
@@ -88,9 +80,7 @@ impl Recipe {
             "-XX:ReservedCodeCacheSize=240m",
             "-Djdk.attach.allowAttachSelf=true",
         ];
-        always
-            .into_iter()
-            .chain((!has_collector).then_some("-XX:+UseSerialGC"))
+        always.into_iter().chain((!has_collector).then_some("-XX:+UseSerialGC"))
     }
 
     /// The records that a new worker gets first.

@@ -21,12 +21,7 @@ pub struct ToolExecutor<'a> {
 
 impl<'a> ToolExecutor<'a> {
     pub fn new(build: &'a Build<'a>, runtime: &'a Runtime, baseline: &Report) -> Self {
-        Self {
-            build,
-            runtime,
-            known: baseline.order.clone(),
-            limit: baseline.time_limit(),
-        }
+        Self { build, runtime, known: baseline.order.clone(), limit: baseline.time_limit() }
     }
 }
 
@@ -44,10 +39,7 @@ impl Executor for ToolExecutor<'_> {
             suite,
             // What a failing test reaches is not covered.
             filter: match trial.goal {
-                Goal::Coverage => Filter {
-                    wanted: &wanted,
-                    excluded: &excluded,
-                },
+                Goal::Coverage => Filter { wanted: &wanted, excluded: &excluded },
                 _ => Filter::default(),
             },
             limit: Some(self.limit),
@@ -58,9 +50,8 @@ impl Executor for ToolExecutor<'_> {
             Built::No { .. } => bail!(diagnostics::TOOL_FAILED),
         };
         let jvms = report.jvms.iter();
-        let jvms: Vec<_> = jvms
-            .filter(|jvm| jvm.suite.is_none() || jvm.suite.as_deref() == suite)
-            .collect();
+        let jvms: Vec<_> =
+            jvms.filter(|jvm| jvm.suite.is_none() || jvm.suite.as_deref() == suite).collect();
         let hits: Hits = jvms.iter().flat_map(|jvm| jvm.hits.clone()).collect();
 
         // A class that fails in its set-up is reported under a name that is no test's.

@@ -101,13 +101,7 @@ impl Worker {
                 ref record => transcript.note(record),
             }
         };
-        Ok(Execution {
-            tests: transcript.into_tests(),
-            ending,
-            echoed,
-            footprint,
-            state,
-        })
+        Ok(Execution { tests: transcript.into_tests(), ending, echoed, footprint, state })
     }
 
     fn send(&mut self, records: &str) -> Result<()> {

@@ -89,13 +89,7 @@ impl<'a> Reuse<'a> {
         for test in &mut baseline.tests {
             test.reaches.retain(is_mutant);
         }
-        Self {
-            version,
-            mutants,
-            coverage,
-            traces: Traces::new(usual),
-            carried: BTreeMap::new(),
-        }
+        Self { version, mutants, coverage, traces: Traces::new(usual), carried: BTreeMap::new() }
     }
 
     /// Drops the stored verdicts on some mutants, so that no later run takes them up.
@@ -157,9 +151,7 @@ impl<'a> Reuse<'a> {
         for (&number, verdict) in verdicts.iter().filter(|it| is_sure(it.1)) {
             let footprint = self.traces.take(number).map(|reached| {
                 let reached = reached.iter().filter_map(|it| owners.get(it).copied());
-                reached
-                    .chain(self.own(&self.mutants[number as usize]))
-                    .collect()
+                reached.chain(self.own(&self.mutants[number as usize])).collect()
             });
             let verdict = verdict.clone();
             (self.carried.entry(number)).or_insert(Evidence { verdict, footprint });
@@ -182,9 +174,7 @@ impl<'a> Reuse<'a> {
     /// A mutant may run a copy of its site, which has no probes.
     fn own(&self, mutant: &Mutant) -> Vec<Owner> {
         let code = Code::of(mutant);
-        let member = code
-            .tree
-            .span(code.member_around(code.node_at(mutant.span.start)));
+        let member = code.tree.span(code.member_around(code.node_at(mutant.span.start)));
         let blocks = self.coverage.files.get(&mutant.source.path).into_iter();
         let blocks = blocks.flat_map(|blocks| probes::within(blocks, member));
         blocks.map(|block| block.owner).collect()
@@ -218,10 +208,7 @@ impl<'a> Reuse<'a> {
             has_changes: !impact.changes.is_empty(),
             names: impact.names,
             touched,
-            untouched_tests: untouched
-                .iter()
-                .map(|&it| coverage.tests[it].id.clone())
-                .collect(),
+            untouched_tests: untouched.iter().map(|&it| coverage.tests[it].id.clone()).collect(),
             has_new_probes: unprobed
                 .any(|path| !self.coverage.unprobed(self.version).contains(&path)),
         };
@@ -251,11 +238,7 @@ impl Since {
         let text = emit::replacement(mutant);
         let mut spelt = words(text.as_bytes()).map(|it| String::from_utf8_lossy(it.1));
         tests_hold
-            && !evidence
-                .footprint
-                .iter()
-                .flatten()
-                .any(|it| self.touched.contains(it))
+            && !evidence.footprint.iter().flatten().any(|it| self.touched.contains(it))
             && !spelt.any(|word| self.names.contains(&*word))
     }
 

@@ -22,25 +22,16 @@ pub struct Tracer<'a> {
 
 impl Traces {
     pub fn new(usual: HashSet<u32>) -> Self {
-        Self {
-            usual,
-            by_mutant: Mutex::default(),
-        }
+        Self { usual, by_mutant: Mutex::default() }
     }
 
     /// For one executor.
     pub fn tracer(&self) -> Tracer<'_> {
-        Tracer {
-            traces: self,
-            unusual: BTreeSet::new(),
-        }
+        Tracer { traces: self, unusual: BTreeSet::new() }
     }
 
     pub fn take(&self, mutant: u32) -> Option<BTreeSet<u32>> {
-        let mut all = self
-            .by_mutant
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.by_mutant.lock().unwrap_or_else(PoisonError::into_inner);
         all.remove(&mutant)?
     }
 }

@@ -105,11 +105,7 @@ impl<'a> Schedule<'a> {
         let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
         let hear_all = |executor: &mut dyn Executor| {
             let goal = self.goal;
-            let mut judge = Judge {
-                executor,
-                floor,
-                goal,
-            };
+            let mut judge = Judge { executor, floor, goal };
             let mut in_doubt = Vec::new();
             let own = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
             let own = own.flat_map(|batch| batch.iter());
@@ -140,18 +136,11 @@ impl<'a> Schedule<'a> {
         let mut in_doubt: Vec<_> = in_doubt.into_iter().flatten().collect();
         in_doubt.sort_by_key(|it| it.0);
 
-        let mut judge = Judge {
-            executor: executors[0],
-            floor: None,
-            goal: self.goal,
-        };
+        let mut judge = Judge { executor: executors[0], floor: None, goal: self.goal };
         for (number, doubt, spent) in in_doubt {
             let started = Instant::now();
             let verdict = judge.second_hearing(&self.case(number), doubt)?;
-            record(
-                number,
-                self.complete(number, verdict, spent + started.elapsed()),
-            )?;
+            record(number, self.complete(number, verdict, spent + started.elapsed()))?;
         }
         judge.executor.reset();
         Ok(())
@@ -172,19 +161,12 @@ impl<'a> Schedule<'a> {
 
     fn sprung_trap(&self, number: u32, tests: &[&Test]) -> Verdict {
         let reaches = |test: &&&Test| test.reaches.binary_search(&number).is_ok();
-        let mut killed_by: Vec<_> = tests
-            .iter()
-            .filter(reaches)
-            .map(|it| it.id.clone())
-            .collect();
+        let mut killed_by: Vec<_> = tests.iter().filter(reaches).map(|it| it.id.clone()).collect();
         if self.goal == Goal::FirstFailure {
             killed_by.sort();
             killed_by.truncate(1);
         }
-        Verdict {
-            killed_by,
-            ..Verdict::because(Status::Killed, super::SPRUNG_TRAP)
-        }
+        Verdict { killed_by, ..Verdict::because(Status::Killed, super::SPRUNG_TRAP) }
     }
 
     fn case(&self, number: u32) -> Case<'a> {
@@ -194,11 +176,7 @@ impl<'a> Schedule<'a> {
         let runs_once = self.runs_once(number);
         Case {
             number,
-            covering: rank(
-                covering,
-                mutant.source.path.name(),
-                &self.likely_killers(number),
-            ),
+            covering: rank(covering, mutant.source.path.name(), &self.likely_killers(number)),
             suites: tests.filter(|it| suites.contains(&it.id.module)).collect(),
             runs_once,
             only_builds_a_value: runs_once

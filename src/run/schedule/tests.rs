@@ -18,14 +18,8 @@ static MUTANTS: LazyLock<Vec<Mutant>> = LazyLock::new(|| {
 
 /// A#a, B#b and C#c, which all reach `numbers`.
 fn baseline(numbers: &[u32]) -> Baseline {
-    let test = |name| Test {
-        reaches: numbers.to_vec(),
-        ..Test::named(name)
-    };
-    Baseline {
-        tests: ["A#a", "B#b", "C#c"].map(test).into(),
-        ..Baseline::default()
-    }
+    let test = |name| Test { reaches: numbers.to_vec(), ..Test::named(name) };
+    Baseline { tests: ["A#a", "B#b", "C#c"].map(test).into(), ..Baseline::default() }
 }
 
 /// In the order in which they were reached.
@@ -62,13 +56,7 @@ fn coverage_alone_decides_traps_and_mutants_that_no_test_reaches() {
 #[test]
 fn a_killer_leads_only_within_its_batch() {
     let (wanted, mut script) = ([11, 19, 20], Script::of(&[Fail, Pass, Fail, Pass, Pass]));
-    verdicts(
-        &baseline(&wanted),
-        &wanted,
-        Goal::FirstFailure,
-        &mut [&mut script],
-    )
-    .unwrap();
+    verdicts(&baseline(&wanted), &wanted, Goal::FirstFailure, &mut [&mut script]).unwrap();
     assert_eq!(script.log[3..5], ["on Warm cab", "on Warm abc"]);
 }
 
@@ -78,10 +66,7 @@ fn code_that_runs_once_comes_last_with_its_own_suite_and_doubts_after_that() {
     let mut baseline = baseline(&wanted);
     baseline.run_once.insert(1);
     baseline.tests[0].reaches.clear();
-    baseline.tests.push(Test {
-        id: TestId::new(":other", "D#d"),
-        ..Test::named("")
-    });
+    baseline.tests.push(Test { id: TestId::new(":other", "D#d"), ..Test::named("") });
     let found = verdicts(&baseline, &wanted, Goal::FirstFailure, &mut [&mut script]).unwrap();
     let order = Vec::from_iter(found.iter().map(|it| (it.0, it.1.is_static)));
     assert_eq!(order, [(3, false), (1, true), (2, false)]);
@@ -91,12 +76,7 @@ fn code_that_runs_once_comes_last_with_its_own_suite_and_doubts_after_that() {
 #[test]
 fn an_interruption_ends_the_run() {
     let (wanted, mut script) = ([1, 2], Script::of(&[Interrupt]));
-    let ended = verdicts(
-        &baseline(&wanted),
-        &wanted,
-        Goal::FirstFailure,
-        &mut [&mut script],
-    );
+    let ended = verdicts(&baseline(&wanted), &wanted, Goal::FirstFailure, &mut [&mut script]);
     assert!(ended.is_err());
     assert_eq!(script.log, ["on Warm abc", "reset"]);
 }
@@ -104,10 +84,7 @@ fn an_interruption_ends_the_run() {
 #[test]
 fn a_kill_is_seen_twice_only_where_executors_share_a_machine() {
     let trials = |count| {
-        let script = |_| Script {
-            is_always_fresh: true,
-            ..Script::of(&[Fail, Pass, Fail])
-        };
+        let script = |_| Script { is_always_fresh: true, ..Script::of(&[Fail, Pass, Fail]) };
         let mut scripts = Vec::from_iter((0..count).map(script));
         let executors = scripts.iter_mut().map(|it| it as &mut dyn Executor);
         let executors = &mut Vec::from_iter(executors);

@@ -59,16 +59,10 @@ impl Workspace<'_> {
             !is_tool_folder(entry) && (!is_deep || scratch.iter().any(|folder| folder == path))
         };
         let walk = WalkDir::new(&self.work).min_depth(1).into_iter();
-        let places = walk
-            .filter_entry(is_open)
-            .flatten()
-            .map(DirEntry::into_path);
-        Vec::from_iter(places)
-            .into_iter()
-            .rev()
-            .filter_map(|place| {
-                let path = RelativePath::new(place.strip_prefix(&self.work).ok()?);
-                Some((place, path))
-            })
+        let places = walk.filter_entry(is_open).flatten().map(DirEntry::into_path);
+        Vec::from_iter(places).into_iter().rev().filter_map(|place| {
+            let path = RelativePath::new(place.strip_prefix(&self.work).ok()?);
+            Some((place, path))
+        })
     }
 }

@@ -88,11 +88,7 @@ impl Stamp {
         };
         #[cfg(not(unix))]
         let changed = (0, 0);
-        Self {
-            length: file.len(),
-            modified: file.modified().ok(),
-            changed,
-        }
+        Self { length: file.len(), modified: file.modified().ok(), changed }
     }
 
     fn at(path: &Path) -> Option<Self> {
@@ -108,11 +104,7 @@ impl<'a> Workspace<'a> {
         let top = folders.find(|folder| folder.join(".git").exists());
         let above = match top {
             Some(top) => top.parent(),
-            None => (project
-                .location
-                .ancestors()
-                .take(LEVELS_WITHOUT_REPOSITORY + 1))
-            .last(),
+            None => (project.location.ancestors().take(LEVELS_WITHOUT_REPOSITORY + 1)).last(),
         };
         let above = above.or(top).unwrap_or(&project.location);
         let below = |folder: &Path| RelativePath::new(folder.strip_prefix(above).unwrap_or(folder));
@@ -192,11 +184,7 @@ impl<'a> Workspace<'a> {
         }
         let unchanged = self.originals.iter();
         let unchanged = unchanged.filter(|(path, _)| !overlay.contains_key(path));
-        for (path, bytes) in overlay
-            .iter()
-            .map(|(path, bytes)| (path, *bytes))
-            .chain(unchanged)
-        {
+        for (path, bytes) in overlay.iter().map(|(path, bytes)| (path, *bytes)).chain(unchanged) {
             let copy = path.under(&self.work);
             if !fs::read(&copy).is_ok_and(|found| found == *bytes) {
                 let source = self.source(path);
@@ -220,10 +208,8 @@ impl<'a> Workspace<'a> {
         let own = Inputs::survey(&self.project.root, self.out.path());
         let place = |path: &RelativePath| self.prefix.and(path);
         let mut deferred = self.unneeded_above();
-        let mut all = Inputs {
-            folders: own.folders.iter().map(place).collect(),
-            ..Inputs::default()
-        };
+        let mut all =
+            Inputs { folders: own.folders.iter().map(place).collect(), ..Inputs::default() };
         for (path, input) in own.files {
             let may_wait = self.records_lookups && own.bulky.contains(&path);
             let path = place(&path);
@@ -310,10 +296,7 @@ impl<'a> Workspace<'a> {
             let copied = fs::File::open(&source).and_then(|mut it| io::copy(&mut it, &mut target));
             copied.with_context(|| format!("cannot copy {path} to {}", copy.display()))?;
         }
-        Ok(Entry {
-            source: stamp,
-            copy: Stamp::at(&copy),
-        })
+        Ok(Entry { source: stamp, copy: Stamp::at(&copy) })
     }
 
     /// A new, empty file with the permissions of `like`. Never writes through a link.
@@ -360,8 +343,7 @@ impl<'a> Workspace<'a> {
     fn clone_repository(&self) -> Result<()> {
         let copy = self.repository.as_ref().unwrap_or(&self.prefix);
         let copy = copy.under(&self.work);
-        self.out
-            .remove(copy.join(".git").strip_prefix(self.out.path())?)?;
+        self.out.remove(copy.join(".git").strip_prefix(self.out.path())?)?;
         let (Some(top), Ok(git)) = (&self.repository, which::which("git")) else {
             return Ok(());
         };

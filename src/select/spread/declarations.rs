@@ -22,14 +22,7 @@ const HOOKS: [&str; 10] = [
 ];
 
 /// A class of the project in one of these stands in for the platform's, which libraries call.
-const PLATFORM: [&str; 6] = [
-    "android.",
-    "androidx.",
-    "com.android.",
-    "dalvik.",
-    "java.",
-    "javax.",
-];
+const PLATFORM: [&str; 6] = ["android.", "androidx.", "com.android.", "dalvik.", "java.", "javax."];
 
 /// Code that spells one of these finds members without naming them.
 const LISTINGS: &str = "getDeclaredFields getDeclaredMethods getFields getMethods declaredFields \
@@ -59,11 +52,7 @@ impl Effect {
             } => {
                 let text = code.source.slice(code.tree.span(*right));
                 !text.first().is_some_and(|it| (b'1'..=b'9').contains(it))
-                    && code
-                        .source
-                        .slice(code.tree.span(node))
-                        .iter()
-                        .any(|it| b"/%".contains(it))
+                    && code.source.slice(code.tree.span(node)).iter().any(|it| b"/%".contains(it))
             }
             _ => code.tree.written_by(node).is_some(),
         };
@@ -84,10 +73,7 @@ impl<'a> Spread<'a> {
         }
         self.touch(source, Site::Within(code.tree.span(code.tree.root())));
         for (member, holder) in code.tree.subtree(code.tree.root()).filter_map(|node| {
-            Some((
-                node,
-                code.tree.parent(node).filter(|_| code.is_member(node))?,
-            ))
+            Some((node, code.tree.parent(node).filter(|_| code.is_member(node))?))
         }) {
             self.declaration(source, member, holder);
         }
@@ -116,12 +102,7 @@ impl<'a> Spread<'a> {
         }
         self.beyond_names(source, member);
         let is_enum = matches!(code.kind(member), Kind::Class(it) if it.form == ClassForm::Enum);
-        let has_arguments = || {
-            code.tree
-                .children(member)
-                .iter()
-                .any(|&it| !code.is_member(it))
-        };
+        let has_arguments = || code.tree.children(member).iter().any(|&it| !code.is_member(it));
         if code.is_singleton(member) && (is_enum || has_arguments()) {
             self.initialisation(source, member);
         }
@@ -200,11 +181,7 @@ impl<'a> Spread<'a> {
             Some(Kind::Name(name)) => name.starts_with(char::is_uppercase),
             _ => false,
         };
-        for target in code
-            .tree
-            .subtree(body)
-            .filter_map(|it| code.tree.written_by(it))
-        {
+        for target in code.tree.subtree(body).filter_map(|it| code.tree.written_by(it)) {
             match code.kind(target) {
                 Kind::Member(member) if is_type(member.receiver) => self.name(&member.name, None),
                 Kind::Name(name) => {
@@ -243,10 +220,7 @@ impl<'a> Spread<'a> {
                     let mut letters = name.chars();
                     let first = letters.next().into_iter().flat_map(char::to_uppercase);
                     let upper: String = first.chain(letters).collect();
-                    vec![
-                        format!("get{upper}"),
-                        format!("set{}", stem.unwrap_or(&upper)),
-                    ]
+                    vec![format!("get{upper}"), format!("set{}", stem.unwrap_or(&upper))]
                 }
                 _ => Vec::new(),
             };
@@ -331,8 +305,6 @@ fn is_operator(code: Code, function: NodeId) -> bool {
 
 /// `Name` in `getName`.
 fn property_of(accessor: &str) -> Option<&str> {
-    let mut stems = ACCESSOR_PREFIXES
-        .iter()
-        .filter_map(|it| accessor.strip_prefix(it));
+    let mut stems = ACCESSOR_PREFIXES.iter().filter_map(|it| accessor.strip_prefix(it));
     stems.find(|stem| stem.starts_with(|first: char| first.is_ascii_uppercase()))
 }

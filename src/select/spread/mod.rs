@@ -76,12 +76,7 @@ impl<'a> Spread<'a> {
         let changes = &mut self.impact.changes;
         let is_same = |last: &Change| (&last.file, last.line, &last.what) == (file, line, &what);
         if !changes.last().is_some_and(is_same) {
-            changes.push(Change {
-                file: file.clone(),
-                line,
-                what,
-                ..Change::default()
-            });
+            changes.push(Change { file: file.clone(), line, what, ..Change::default() });
         }
         self.change = changes.len() - 1;
     }
@@ -101,10 +96,7 @@ impl<'a> Spread<'a> {
     }
 
     pub fn name(&mut self, name: &str, within: Option<&'a Source>) {
-        self.name_in(
-            name,
-            within.map_or(Scope::All, |it| Scope::File(&it.file.path)),
-        );
+        self.name_in(name, within.map_or(Scope::All, |it| Scope::File(&it.file.path)));
     }
 
     fn name_in(&mut self, name: &str, scope: Scope<'a>) {
@@ -223,10 +215,7 @@ impl<'a> Spread<'a> {
         let outwards = std::iter::once(node).chain(code.tree.ancestors(node));
         let mut outwards = outwards.take_while(|&it| it != member);
         // A call of another constructor runs before any probe of its own.
-        let precedes = |body| {
-            code.delegation(body)
-                .is_some_and(|it| code.tree.is_within(node, it))
-        };
+        let precedes = |body| code.delegation(body).is_some_and(|it| code.tree.is_within(node, it));
         if !outwards.any(|it| code.is_body(it) && !precedes(it)) {
             return self.header(source, member, node, at, depth);
         }
@@ -317,10 +306,8 @@ impl<'a> Spread<'a> {
 
 /// Whether a node has the name as its own, and spells it nowhere else outside its parts.
 fn only_declares(code: Code, node: NodeId, name: &str) -> bool {
-    let declares = matches!(
-        code.kind(node),
-        Kind::Variable(_) | Kind::Function(_) | Kind::Class(_)
-    );
+    let declares =
+        matches!(code.kind(node), Kind::Variable(_) | Kind::Function(_) | Kind::Class(_));
     if !declares || code.names(node) != [name] {
         return false;
     }

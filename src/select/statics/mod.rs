@@ -123,18 +123,13 @@ impl Statics {
             entered.for_each(|it| access.add(it));
             (test.id.clone(), access)
         });
-        Self {
-            by_test: tests.collect(),
-            by_block,
-        }
+        Self { by_test: tests.collect(), by_block }
     }
 
     /// The tests that may see what `tests` leave behind, also by way of each other.
     pub fn downstream<'t>(&self, tests: impl Iterator<Item = &'t TestId>) -> HashSet<&TestId> {
         let (mut found, mut changed) = (HashSet::new(), HashSet::new());
-        let mut pending: Vec<_> = tests
-            .filter_map(|it| self.by_test.get_key_value(it))
-            .collect();
+        let mut pending: Vec<_> = tests.filter_map(|it| self.by_test.get_key_value(it)).collect();
         while let Some((test, access)) = pending.pop() {
             for store in access.changed() {
                 if changed.insert((&test.module, store)) {
@@ -159,10 +154,7 @@ impl Statics {
         let accesses = usual.chain(blocks.filter_map(|it| self.by_block.get(it)));
         accesses.for_each(|it| all.add(it));
         let stores: BTreeSet<_> = all.changed().cloned().collect();
-        (!stores.is_empty()).then_some(Changes {
-            statics: self,
-            stores,
-        })
+        (!stores.is_empty()).then_some(Changes { statics: self, stores })
     }
 }
 

@@ -9,11 +9,7 @@ impl Statics {
             Extent::Libraries => Store::Library("Bus".into()),
             Extent::Files => Store::Files,
         }]);
-        let access = |changes| Access {
-            changes,
-            uses: stores.clone(),
-            ..Access::default()
-        };
+        let access = |changes| Access { changes, uses: stores.clone(), ..Access::default() };
         let changing = (changer.clone(), access(stores.clone()));
         Self {
             by_test: [(user.clone(), access(BTreeSet::new())), changing].into(),
@@ -118,11 +114,7 @@ fn a_library_changes_through_its_static_members() {
 
 #[test]
 fn files_change_by_being_written_or_deleted() {
-    for body in [
-        "new java.io.FileWriter(a);",
-        "file.delete();",
-        "Files.writeString(a, b);",
-    ] {
+    for body in ["new java.io.FileWriter(a);", "file.delete();", "Files.writeString(a, b);"] {
         assert_eq!(changed_in_java(body), ["files"], "{body}");
     }
     assert_eq!(changed_in_java("file.exists(); out.write(a);"), [""; 0]);
@@ -134,10 +126,7 @@ fn files_change_by_being_written_or_deleted() {
 #[test]
 fn an_initialiser_that_calls_on_other_objects_does_more_than_build_a_value() {
     for (member, expected) in [
-        (
-            "static final A a = new A.Builder().set(HERE).build();",
-            true,
-        ),
+        ("static final A a = new A.Builder().set(HERE).build();", true),
         ("final A a = new A(HERE);", false),
         ("static final A a = A.open(HERE);", false),
         ("static final A a = new A(other.set(HERE));", false),

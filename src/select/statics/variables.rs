@@ -12,17 +12,8 @@ const UNCHANGING: &str = "Boolean Byte Char Character Short Int Integer Long Flo
     BigInteger listOf setOf mapOf emptyList emptySet emptyMap";
 
 /// Library methods that write into an array which they are given or called on.
-const FILLERS: [&str; 9] = [
-    "arraycopy",
-    "copyInto",
-    "fill",
-    "nextBytes",
-    "read",
-    "reverse",
-    "setAll",
-    "shuffle",
-    "sort",
-];
+const FILLERS: [&str; 9] =
+    ["arraycopy", "copyInto", "fill", "nextBytes", "read", "reverse", "setAll", "shuffle", "sort"];
 
 pub struct Static<'a> {
     home: Code<'a>,
@@ -44,11 +35,7 @@ enum Content {
 /// Those that can change.
 pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
     let nodes = || {
-        let each = |&code: &Code<'a>| {
-            code.tree
-                .subtree(code.tree.root())
-                .map(move |it| (code, it))
-        };
+        let each = |&code: &Code<'a>| code.tree.subtree(code.tree.root()).map(move |it| (code, it));
         files.iter().flat_map(each)
     };
     let mut unchanging: HashSet<&str> = UNCHANGING.split_whitespace().collect();
@@ -122,10 +109,7 @@ fn is_static(code: Code, node: NodeId) -> bool {
 }
 
 pub fn is_written(code: Code, node: NodeId) -> bool {
-    code.tree
-        .parent(node)
-        .and_then(|it| code.tree.written_by(it))
-        == Some(node)
+    code.tree.parent(node).and_then(|it| code.tree.written_by(it)) == Some(node)
 }
 
 pub fn is_in_static_initialiser(code: Code, node: NodeId) -> bool {
@@ -190,11 +174,7 @@ pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
             Kind::Call(_) => !statics[number].home.is_java(),
             _ => statics[number].variable.name == name,
         };
-        let numbers = visible
-            .get(&name.to_lowercase())?
-            .iter()
-            .copied()
-            .filter(is_meant);
+        let numbers = visible.get(&name.to_lowercase())?.iter().copied().filter(is_meant);
         let stores = |wanted: &dyn Fn(Content) -> bool| {
             let numbers = numbers.clone().filter(|&it| wanted(statics[it].content));
             numbers.map(Store::Variable).collect()
@@ -207,15 +187,10 @@ pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
         };
         Some((node, access))
     });
-    let filling = Access {
-        fills_array: true,
-        ..Access::default()
-    };
+    let filling = Access { fills_array: true, ..Access::default() };
     let fills = |&node: &NodeId| filled_by(code, node).is_some_and(|it| !is_new_array(code, it));
     let fillings = tree.subtree(tree.root()).filter(fills);
-    found
-        .chain(fillings.map(|it| (it, filling.clone())))
-        .collect()
+    found.chain(fillings.map(|it| (it, filling.clone()))).collect()
 }
 
 /// The array that a node writes into.

@@ -35,9 +35,7 @@ fn member_kind(b: &mut Builder, node: Node) -> Option<Kind> {
         "enum_constant" => enum_entry(b, node),
         "annotation_type_element_declaration" | "module_declaration" => Some(Kind::Other),
         "ERROR" => {
-            damage::salvage(node, &LAYOUT)
-                .into_iter()
-                .for_each(|part| member(b, part));
+            damage::salvage(node, &LAYOUT).into_iter().for_each(|part| member(b, part));
             Some(Kind::Damaged)
         }
         _ => class(b, node),
@@ -45,9 +43,7 @@ fn member_kind(b: &mut Builder, node: Node) -> Option<Kind> {
 }
 
 fn modifiers(node: Node) -> Modifiers {
-    let words = child(node, "modifiers")
-        .map(tokens_and_parts)
-        .unwrap_or_default();
+    let words = child(node, "modifiers").map(tokens_and_parts).unwrap_or_default();
     let has = |word: &str| words.iter().any(|token| token.kind() == word);
     let is_interface_constant = node.kind() == "constant_declaration";
     let is_final = has("final") || is_interface_constant;
@@ -73,9 +69,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
     let listed = clauses.flat_map(|clause| parts(child(clause, "type_list").unwrap_or(clause)));
     let supertypes = listed.map(|ty| type_ref(b, ty)).collect();
     parameters(b, field(node, "parameters"), VariableForm::Field);
-    parts(field(node, "body")?)
-        .into_iter()
-        .for_each(|part| member(b, part));
+    parts(field(node, "body")?).into_iter().for_each(|part| member(b, part));
     let name = b.name(field(node, "name")?);
     let class = Class {
         name,
@@ -121,25 +115,22 @@ fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
         "static_initializer" => child(node, "block"),
         _ => field(node, "body"),
     };
-    let words = child(node, "modifiers")
-        .map(tokens_and_parts)
-        .unwrap_or_default();
+    let words = child(node, "modifiers").map(tokens_and_parts).unwrap_or_default();
     let signature = words
         .into_iter()
         .chain(tokens_and_parts(node))
         .find(|part| !part.kind().ends_with("annotation") && part.kind() != "modifiers");
     Some(Kind::Function(Box::new(Function {
-        name: field(node, "name")
-            .map(|name| b.name(name))
-            .unwrap_or_default(),
+        name: field(node, "name").map(|name| b.name(name)).unwrap_or_default(),
         form,
         modifiers: modifiers(node),
         type_parameters: type_parameters(b, node),
         receiver: None,
         parameters,
-        returns: Some(field(node, "type").map_or(TypeRef::Void, |ty| {
-            with_dimensions(b, type_ref(b, ty), node)
-        })),
+        returns: Some(
+            field(node, "type")
+                .map_or(TypeRef::Void, |ty| with_dimensions(b, type_ref(b, ty), node)),
+        ),
         throws: child(node, "throws").is_some(),
         body: body.map(|body| statement(b, body)),
         signature: span(signature?).start,
@@ -147,25 +138,16 @@ fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
 }
 
 pub(super) fn parameters(b: &mut Builder, list: Option<Node>, form: VariableForm) -> Vec<NodeId> {
-    let declared = list
-        .map(parts)
-        .into_iter()
-        .flatten()
-        .filter(|node| node.kind() != "receiver_parameter");
+    let declared =
+        list.map(parts).into_iter().flatten().filter(|node| node.kind() != "receiver_parameter");
     declared.map(|node| parameter(b, node, form)).collect()
 }
 
 pub(super) fn parameter(b: &mut Builder, node: Node, form: VariableForm) -> NodeId {
     b.node(span(node), |b| match node.kind() {
-        "identifier" => Some(Kind::Variable(Box::new(Variable::new(
-            b.name(node),
-            form,
-            None,
-        )))),
+        "identifier" => Some(Kind::Variable(Box::new(Variable::new(b.name(node), form, None)))),
         "spread_parameter" => {
-            let element = parts(node)
-                .into_iter()
-                .find(|part| part.kind() != "modifiers")?;
+            let element = parts(node).into_iter().find(|part| part.kind() != "modifiers")?;
             let name = b.name(field(child(node, "variable_declarator")?, "name")?);
             let ty = TypeRef::Array(Box::new(type_ref(b, element)));
             Some(Kind::Variable(Box::new(Variable {
@@ -178,10 +160,7 @@ pub(super) fn parameter(b: &mut Builder, node: Node, form: VariableForm) -> Node
 }
 
 pub(super) fn declaration(b: &mut Builder, node: Node, form: VariableForm) -> Option<Kind> {
-    for declarator in parts(node)
-        .into_iter()
-        .filter(|part| part.kind() == "variable_declarator")
-    {
+    for declarator in parts(node).into_iter().filter(|part| part.kind() == "variable_declarator") {
         b.node(span(declarator), |b| variable(b, node, declarator, form));
     }
     Some(Kind::Declaration { source: None })

@@ -38,10 +38,7 @@ fn expression_kind(b: &mut Builder, node: Node) -> Option<Kind> {
         "parenthesized_expression" => Kind::Parentheses(expression(b, *parts(node).first()?)),
         "field_access" => match field(node, "field")? {
             name if name.kind() == "this" => Kind::This(
-                b.text(field(node, "object")?)
-                    .rsplit('.')
-                    .next()
-                    .map(|outer| outer.trim().into()),
+                b.text(field(node, "object")?).rsplit('.').next().map(|outer| outer.trim().into()),
             ),
             name => Kind::Member(Box::new(member(b, node, name))),
         },
@@ -78,11 +75,7 @@ fn expression_kind(b: &mut Builder, node: Node) -> Option<Kind> {
         },
         "instanceof_expression" => {
             let value = Some(operand(b, node, "left")?);
-            Kind::TypeTest {
-                value,
-                ty: Box::new(tested_type(b, node)?),
-                is_negated: false,
-            }
+            Kind::TypeTest { value, ty: Box::new(tested_type(b, node)?), is_negated: false }
         }
         "unary_expression" => Kind::Unary {
             operator: UnaryOperator::from_token(field(node, "operator")?.kind()),
@@ -115,16 +108,9 @@ fn expression_kind(b: &mut Builder, node: Node) -> Option<Kind> {
 fn member(b: &mut Builder, node: Node, name: Node) -> Member {
     // In `Outer.super.name`, the receiver is the last `super`.
     let tokens = tokens_and_parts(node);
-    let receiver = tokens
-        .iter()
-        .rfind(|token| token.kind() == "super")
-        .copied()
-        .or(field(node, "object"));
-    let dot = tokens
-        .iter()
-        .rfind(|token| token.kind() == ".")
-        .copied()
-        .unwrap_or(name);
+    let receiver =
+        tokens.iter().rfind(|token| token.kind() == "super").copied().or(field(node, "object"));
+    let dot = tokens.iter().rfind(|token| token.kind() == ".").copied().unwrap_or(name);
     Member {
         receiver: receiver.map(|receiver| expression(b, receiver)),
         dot: span(dot).start,
@@ -146,19 +132,11 @@ pub(super) fn arguments(b: &mut Builder, list: Option<Node>) -> Vec<Argument> {
 }
 
 fn creation(b: &mut Builder, node: Node) -> Option<Kind> {
-    node.children()
-        .next()
-        .filter(Node::is_named)
-        .map(|outer| expression(b, outer));
+    node.children().next().filter(Node::is_named).map(|outer| expression(b, outer));
     let ty = type_ref(b, field(node, "type")?);
     let arguments = arguments(b, field(node, "arguments"));
     let body = child(node, "class_body").map(|body| anonymous_class(b, body, vec![ty.clone()]));
-    Some(Kind::New(Box::new(New {
-        ty,
-        arguments,
-        body,
-        is_delegation: false,
-    })))
+    Some(Kind::New(Box::new(New { ty, arguments, body, is_delegation: false })))
 }
 
 fn array(b: &mut Builder, node: Node) -> Kind {
@@ -189,17 +167,8 @@ fn lambda(b: &mut Builder, node: Node) -> Option<Kind> {
         _ => parameters(b, Some(list), VariableForm::Parameter),
     };
     let body = field(node, "body")?;
-    let body = if body.kind() == "block" {
-        statement(b, body)
-    } else {
-        expression(b, body)
-    };
-    Some(Kind::Lambda(Box::new(Lambda {
-        parameters,
-        body,
-        label: None,
-        is_function: true,
-    })))
+    let body = if body.kind() == "block" { statement(b, body) } else { expression(b, body) };
+    Some(Kind::Lambda(Box::new(Lambda { parameters, body, label: None, is_function: true })))
 }
 
 fn tested_type(b: &mut Builder, test: Node) -> Option<TypeRef> {

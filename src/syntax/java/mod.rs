@@ -51,11 +51,7 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     let root = parsed.root();
     let mut b = Builder::new(source);
     collect_comments_and_annotations(&mut b, root);
-    let members = if root.is_error() {
-        vec![root]
-    } else {
-        parts(root)
-    };
+    let members = if root.is_error() { vec![root] } else { parts(root) };
     for member in members {
         declarations::member(&mut b, member);
     }

@@ -20,10 +20,7 @@ fn statement_kind(b: &mut Builder, node: Node) -> Option<Kind> {
             for part in parts(node) {
                 statement(b, part);
             }
-            Kind::Block {
-                open: span(node).start + 1,
-                close: span(node).end.saturating_sub(1),
-            }
+            Kind::Block { open: span(node).start + 1, close: span(node).end.saturating_sub(1) }
         }
         "expression_statement" => Kind::Statement(expression(b, *parts(node).first()?)),
         "switch_expression" => Kind::Statement(expression(b, node)),
@@ -62,10 +59,8 @@ fn statement_kind(b: &mut Builder, node: Node) -> Option<Kind> {
         }
         "for_statement" => for_loop(b, node)?,
         "enhanced_for_statement" => {
-            let element = Span::new(
-                span(field(node, "type")?).start,
-                span(field(node, "name")?).end,
-            );
+            let element =
+                Span::new(span(field(node, "type")?).start, span(field(node, "name")?).end);
             Kind::ForEach {
                 element: b.node(element, |b| variable(b, node, node, VariableForm::Local)),
                 iterable: expression(b, field(node, "value")?),
@@ -77,10 +72,7 @@ fn statement_kind(b: &mut Builder, node: Node) -> Option<Kind> {
             let parts = parts(node);
             let label = b.name(*parts.first()?);
             let body = node.children().last()?;
-            Kind::Labeled(Box::new(Labeled {
-                label,
-                body: statement(b, body),
-            }))
+            Kind::Labeled(Box::new(Labeled { label, body: statement(b, body) }))
         }
         "return_statement" => jump(b, node, JumpForm::Return),
         "throw_statement" => jump(b, node, JumpForm::Throw),
@@ -89,9 +81,7 @@ fn statement_kind(b: &mut Builder, node: Node) -> Option<Kind> {
         "continue_statement" => jump(b, node, JumpForm::Continue),
         "synchronized_statement" => {
             expression(b, child(node, "parenthesized_expression")?);
-            Kind::Synchronized {
-                body: statement(b, field(node, "body")?),
-            }
+            Kind::Synchronized { body: statement(b, field(node, "body")?) }
         }
         "assert_statement" => {
             for part in parts(node) {
@@ -112,16 +102,10 @@ fn condition(b: &mut Builder, node: Node) -> Option<NodeId> {
 fn jump(b: &mut Builder, node: Node, form: JumpForm) -> Kind {
     let operand = parts(node).first().copied();
     let jump = match form {
-        JumpForm::Break | JumpForm::Continue => Jump {
-            form,
-            label: operand.map(|label| b.name(label)),
-            value: None,
-        },
-        _ => Jump {
-            form,
-            label: None,
-            value: operand.map(|value| expression(b, value)),
-        },
+        JumpForm::Break | JumpForm::Continue => {
+            Jump { form, label: operand.map(|label| b.name(label)), value: None }
+        }
+        _ => Jump { form, label: None, value: operand.map(|value| expression(b, value)) },
     };
     Kind::Jump(Box::new(jump))
 }
@@ -149,49 +133,35 @@ fn for_loop(b: &mut Builder, node: Node) -> Option<Kind> {
 fn try_statement(b: &mut Builder, node: Node) -> Option<Kind> {
     for resource in field(node, "resources").map(parts).into_iter().flatten() {
         match field(resource, "type") {
-            Some(_) => b.node(span(resource), |b| {
-                variable(b, resource, resource, VariableForm::Local)
-            }),
+            Some(_) => {
+                b.node(span(resource), |b| variable(b, resource, resource, VariableForm::Local))
+            }
             None => expression(b, *parts(resource).first()?),
         };
     }
     let body = statement(b, field(node, "body")?);
-    for clause in parts(node)
-        .into_iter()
-        .filter(|part| part.kind() == "catch_clause")
-    {
+    for clause in parts(node).into_iter().filter(|part| part.kind() == "catch_clause") {
         b.node(span(clause), |b| {
             let parameter = child(clause, "catch_formal_parameter")?;
             let ty = match parts(child(parameter, "catch_type")?)[..] {
                 [only] => type_ref(b, only),
                 _ => TypeRef::Unknown,
             };
-            let variable = Variable::new(
-                b.name(field(parameter, "name")?),
-                VariableForm::Parameter,
-                Some(ty),
-            );
+            let variable =
+                Variable::new(b.name(field(parameter, "name")?), VariableForm::Parameter, Some(ty));
             b.leaf(span(parameter), Kind::Variable(Box::new(variable)));
-            Some(Kind::Catch {
-                body: statement(b, field(clause, "body")?),
-            })
+            Some(Kind::Catch { body: statement(b, field(clause, "body")?) })
         });
     }
     let finally = child(node, "finally_clause").and_then(|clause| child(clause, "block"));
-    Some(Kind::Try {
-        body,
-        finally: finally.map(|block| statement(b, block)),
-    })
+    Some(Kind::Try { body, finally: finally.map(|block| statement(b, block)) })
 }
 
 pub(super) fn switch(b: &mut Builder, node: Node) -> Option<Kind> {
     let subject = condition(b, node)?;
     for group in parts(field(node, "body")?) {
         b.node(span(group), |b| {
-            let mut case = Case {
-                falls_through: group.kind() != "switch_rule",
-                ..Case::default()
-            };
+            let mut case = Case { falls_through: group.kind() != "switch_rule", ..Case::default() };
             for part in parts(group) {
                 match part.kind() {
                     "switch_label" => label(b, part, &mut case),
@@ -201,9 +171,7 @@ pub(super) fn switch(b: &mut Builder, node: Node) -> Option<Kind> {
             (!group.is_error()).then(|| Kind::Case(Box::new(case)))
         });
     }
-    Some(Kind::Switch {
-        subject: Some(subject),
-    })
+    Some(Kind::Switch { subject: Some(subject) })
 }
 
 fn label(b: &mut Builder, node: Node, case: &mut Case) {
@@ -213,11 +181,7 @@ fn label(b: &mut Builder, node: Node, case: &mut Case) {
             "guard" => case.guard = parts(part).first().map(|&guard| expression(b, guard)),
             "pattern" => case.labels.push(b.node(span(part), |b| {
                 let ty = Box::new(pattern(b, *parts(part).first()?)?);
-                Some(Kind::TypeTest {
-                    value: None,
-                    ty,
-                    is_negated: false,
-                })
+                Some(Kind::TypeTest { value: None, ty, is_negated: false })
             })),
             "identifier" if b.text(part) == "default" => case.is_default = true,
             _ => case.labels.push(expression(b, part)),

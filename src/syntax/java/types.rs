@@ -19,20 +19,16 @@ fn nested_type(b: &Builder, node: Node, depth: usize) -> Option<TypeRef> {
         "integral_type" | "floating_point_type" | "boolean_type" => {
             Primitive::from_keyword(&b.text(node)).map(TypeRef::Primitive)
         }
-        "type_identifier" | "identifier" => Some(TypeRef::Named {
-            path: vec![b.name(node)],
-            arguments: Vec::new(),
-        }),
+        "type_identifier" | "identifier" => {
+            Some(TypeRef::Named { path: vec![b.name(node)], arguments: Vec::new() })
+        }
         "scoped_type_identifier" => {
             let parts = parts(node);
             let TypeRef::Named { mut path, .. } = inner(*parts.first()?)? else {
                 return None;
             };
             path.push(b.name(*parts.last()?));
-            Some(TypeRef::Named {
-                path,
-                arguments: Vec::new(),
-            })
+            Some(TypeRef::Named { path, arguments: Vec::new() })
         }
         "generic_type" => {
             let TypeRef::Named { path, .. } = inner(*parts(node).first()?)? else {
@@ -41,9 +37,7 @@ fn nested_type(b: &Builder, node: Node, depth: usize) -> Option<TypeRef> {
             let arguments = parts(child(node, "type_arguments")?).into_iter();
             Some(TypeRef::Named {
                 path,
-                arguments: arguments
-                    .map(|ty| inner(ty).unwrap_or(TypeRef::Unknown))
-                    .collect(),
+                arguments: arguments.map(|ty| inner(ty).unwrap_or(TypeRef::Unknown)).collect(),
             })
         }
         "array_type" => Some(with_dimensions(b, inner(field(node, "element")?)?, node)),
@@ -69,10 +63,7 @@ pub(super) fn type_parameters(b: &Builder, declaration: Node) -> Vec<TypeParamet
     let parameter = |node: Node| {
         let bound = child(node, "type_bound")
             .and_then(|bound| parts(bound).first().map(|&ty| type_ref(b, ty)));
-        Some(TypeParameter {
-            name: b.name(child(node, "type_identifier")?),
-            bound,
-        })
+        Some(TypeParameter { name: b.name(child(node, "type_identifier")?), bound })
     };
     field(declaration, "type_parameters")
         .map(parts)

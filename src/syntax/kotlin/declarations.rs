@@ -51,10 +51,7 @@ pub(super) fn members(b: &mut Builder, nodes: Vec<Node>) {
 
 /// The grammar never sees annotations, so a declaration's span is widened to hold its own.
 pub(super) fn with_annotations(b: &Builder, mut whole: Span) -> Span {
-    let before = b
-        .tree
-        .annotations
-        .partition_point(|annotation| annotation.start < whole.start);
+    let before = b.tree.annotations.partition_point(|annotation| annotation.start < whole.start);
     for annotation in b.tree.annotations[..before].iter().rev() {
         if annotation.end > whole.start {
             continue;
@@ -62,11 +59,7 @@ pub(super) fn with_annotations(b: &Builder, mut whole: Span) -> Span {
         let gap = Span::new(annotation.end, whole.start);
         let next_byte = b.source.slice(gap).trim_ascii_start().first();
         let is_adjacent = next_byte.is_none_or(|&byte| {
-            byte == b'/'
-                && b.tree
-                    .without_comments(b.source, gap)
-                    .trim_ascii()
-                    .is_empty()
+            byte == b'/' && b.tree.without_comments(b.source, gap).trim_ascii().is_empty()
         });
         if !is_adjacent {
             break;
@@ -94,10 +87,7 @@ pub(super) fn declaration(b: &mut Builder, node: Node) -> Option<Kind> {
 
 fn dotted_name(b: &Builder, header: Node) -> Vec<SmolStr> {
     let names = child(header, "identifier").map(parts).into_iter().flatten();
-    names
-        .filter(|name| name.kind() == "simple_identifier")
-        .map(|name| b.name(name))
-        .collect()
+    names.filter(|name| name.kind() == "simple_identifier").map(|name| b.name(name)).collect()
 }
 
 fn import(b: &mut Builder, node: Node) {
@@ -116,20 +106,12 @@ fn modifiers(b: &Builder, node: Node) -> Modifiers {
     let words = child(node, "modifiers").map(parts).unwrap_or_default();
     let has = |word: &str| words.iter().any(|&modifier| b.text(modifier) == word);
     let is_final = child(node, "binding_pattern_kind").is_some_and(|kind| b.text(kind) == "val");
-    Modifiers {
-        is_static: false,
-        is_private: has("private"),
-        is_final,
-        is_const: has("const"),
-    }
+    Modifiers { is_static: false, is_private: has("private"), is_final, is_const: has("const") }
 }
 
 /// The expression after the `=` among a node's children.
 fn assigned_value(node: Node) -> Option<Node> {
-    tokens_and_parts(node)
-        .into_iter()
-        .skip_while(|token| token.kind() != "=")
-        .nth(1)
+    tokens_and_parts(node).into_iter().skip_while(|token| token.kind() != "=").nth(1)
 }
 
 pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
@@ -141,9 +123,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
         _ if has("interface") => ClassForm::Interface,
         _ if has("enum") => ClassForm::Enum,
         _ if child(node, "class").is_some_and(|keyword| {
-            b.source
-                .text(Span::new(span(node).start, span(keyword).start))
-                .contains("annotation")
+            b.source.text(Span::new(span(node).start, span(keyword).start)).contains("annotation")
         }) =>
         {
             ClassForm::Annotation
@@ -162,11 +142,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
             _ => {}
         }
     }
-    let unnamed = if form == ClassForm::Companion {
-        "Companion"
-    } else {
-        ""
-    };
+    let unnamed = if form == ClassForm::Companion { "Companion" } else { "" };
     let name = child(node, "type_identifier").map_or(unnamed.into(), |name| b.name(name));
     Some(Kind::Class(Box::new(Class {
         name,
@@ -195,12 +171,7 @@ fn supertype(b: &mut Builder, node: Node) -> Option<TypeRef> {
 fn delegation(b: &mut Builder, node: Node, ty: TypeRef) {
     b.node(span(node), |b| {
         let arguments = arguments(b, child(node, "value_arguments"));
-        Some(Kind::New(Box::new(New {
-            ty,
-            arguments,
-            body: None,
-            is_delegation: true,
-        })))
+        Some(Kind::New(Box::new(New { ty, arguments, body: None, is_delegation: true })))
     });
 }
 
@@ -214,10 +185,7 @@ fn class_parameter(b: &mut Builder, node: Node) {
         let is_vararg =
             child(node, "modifiers").is_some_and(|words| b.text(words).contains("vararg"));
         let variable = parameter(b, node, form, is_vararg, assigned_value(node))?;
-        Some(Kind::Variable(Box::new(Variable {
-            modifiers: modifiers(b, node),
-            ..variable
-        })))
+        Some(Kind::Variable(Box::new(Variable { modifiers: modifiers(b, node), ..variable })))
     });
 }
 
@@ -228,13 +196,7 @@ fn parameter(
     is_vararg: bool,
     default: Option<Node>,
 ) -> Option<Variable> {
-    let ty = type_in(b, node).map(|ty| {
-        if is_vararg {
-            TypeRef::Array(Box::new(ty))
-        } else {
-            ty
-        }
-    });
+    let ty = type_in(b, node).map(|ty| if is_vararg { TypeRef::Array(Box::new(ty)) } else { ty });
     let value = default.map(|value| expression(b, value));
     Some(Variable {
         is_vararg,
@@ -256,11 +218,7 @@ pub(super) fn parameters(b: &mut Builder, function: Node) -> Vec<NodeId> {
         let is_vararg = group.iter().any(|&token| {
             token.kind() == "parameter_modifiers" && b.text(token).contains("vararg")
         });
-        let default = group
-            .iter()
-            .skip_while(|token| token.kind() != "=")
-            .nth(1)
-            .copied();
+        let default = group.iter().skip_while(|token| token.kind() != "=").nth(1).copied();
         let whole = Span::new(span(node).start, span(default.unwrap_or(node)).end);
         parameters.push(b.node(whole, |b| {
             Some(Kind::Variable(Box::new(parameter(
@@ -314,9 +272,7 @@ fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
     let has_expression_body =
         body.is_some_and(|body| !matches!(b.tree.kind(body), Kind::Block { .. }));
     Some(Kind::Function(Box::new(Function {
-        name: child(node, "simple_identifier")
-            .map(|name| b.name(name))
-            .unwrap_or_default(),
+        name: child(node, "simple_identifier").map(|name| b.name(name)).unwrap_or_default(),
         form,
         modifiers: modifiers(b, node),
         type_parameters: type_parameters(b, node),
@@ -333,9 +289,7 @@ fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
 pub(super) fn binding(b: &mut Builder, node: Node, form: VariableForm) -> NodeId {
     b.node(span(node), |b| {
         if node.kind() == "variable_declaration" {
-            return Some(Kind::Variable(Box::new(parameter(
-                b, node, form, false, None,
-            )?)));
+            return Some(Kind::Variable(Box::new(parameter(b, node, form, false, None)?)));
         }
         for part in parts(node) {
             binding(b, part, form);
@@ -360,10 +314,8 @@ pub(super) fn property(
         });
     }
     let declared = child(node, "variable_declaration")?;
-    let whole = Span::new(
-        span(declared).start,
-        span(accessors.last().copied().unwrap_or(node)).end,
-    );
+    let whole =
+        Span::new(span(declared).start, span(accessors.last().copied().unwrap_or(node)).end);
     b.node(whole, |b| {
         let mut variable = parameter(b, declared, form, false, assigned_value(node))?;
         variable.modifiers = modifiers(b, node);
@@ -372,11 +324,7 @@ pub(super) fn property(
         variable.delegate = child(node, "property_delegate")
             .and_then(|delegate| tokens_and_parts(delegate).pop())
             .map(|value| expression(b, value));
-        for &accessor in parts(node)
-            .iter()
-            .chain(accessors)
-            .filter(|part| is_accessor(part))
-        {
+        for &accessor in parts(node).iter().chain(accessors).filter(|part| is_accessor(part)) {
             let form = if accessor.kind() == "getter" {
                 FunctionForm::Getter
             } else {

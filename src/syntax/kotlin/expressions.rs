@@ -57,10 +57,7 @@ fn is_operator_expression(node: Node) -> bool {
 /// The grammar reads `a ?: g<A>(y)` as `(a ?: g)<A>(y)`. No suffix binds to an operator without
 /// brackets, so such suffixes are handed down to the last operand.
 pub(super) fn operation(b: &mut Builder, mut node: Node, outer: &[Node]) -> NodeId {
-    let whole = Span::new(
-        span(node).start,
-        span(outer.last().copied().unwrap_or(node)).end,
-    );
+    let whole = Span::new(span(node).start, span(outer.last().copied().unwrap_or(node)).end);
     let mut suffixes: Vec<Node> = outer.iter().rev().copied().collect();
     while matches!(
         node.kind(),
@@ -190,19 +187,17 @@ fn chain(b: &mut Builder, base: Node, mut suffixes: &[Node], whole: Span) -> Nod
                 Some(Kind::Member(Box::new(member)))
             }
             ("indexing_suffix", _) => {
-                for index in tokens
-                    .into_iter()
-                    .filter(|token| !matches!(token.kind(), "[" | "]" | ","))
+                for index in
+                    tokens.into_iter().filter(|token| !matches!(token.kind(), "[" | "]" | ","))
                 {
                     expression(b, index);
                 }
                 value.map(Kind::Index)
             }
             ("!!", _) => value.map(Kind::NotNull),
-            ("++" | "--", _) => value.map(|operand| Kind::Unary {
-                operator: UnaryOperator::Step,
-                operand,
-            }),
+            ("++" | "--", _) => {
+                value.map(|operand| Kind::Unary { operator: UnaryOperator::Step, operand })
+            }
             _ => None,
         };
         let so_far = Span::new(whole.start, span(last).end);
@@ -222,10 +217,7 @@ fn type_named_by(b: &Builder, mut node: NodeId) -> Option<TypeRef> {
         return None;
     };
     path.insert(0, first.clone());
-    Some(TypeRef::Named {
-        path,
-        arguments: Vec::new(),
-    })
+    Some(TypeRef::Named { path, arguments: Vec::new() })
 }
 
 fn call(b: &mut Builder, callee: Member, suffix: Node, last_suffix: Node) -> Kind {
@@ -234,33 +226,18 @@ fn call(b: &mut Builder, callee: Member, suffix: Node, last_suffix: Node) -> Kin
     if let Some(trailing) = child(last_suffix, "annotated_lambda") {
         let closing_bracket = list.map(|list| span(list).end - 1);
         let needs_comma = list.is_some_and(|list| {
-            tokens_and_parts(list)
-                .iter()
-                .rev()
-                .nth(1)
-                .is_some_and(Node::is_named)
+            tokens_and_parts(list).iter().rev().nth(1).is_some_and(Node::is_named)
         });
         let value = b.node(span(trailing), |b| {
-            lambda(
-                b,
-                child(trailing, "lambda_literal")?,
-                child(trailing, "label"),
-            )
+            lambda(b, child(trailing, "lambda_literal")?, child(trailing, "label"))
         });
         arguments.push(Argument {
             value,
             name: None,
-            form: ArgumentForm::Trailing {
-                closing_bracket,
-                needs_comma,
-            },
+            form: ArgumentForm::Trailing { closing_bracket, needs_comma },
         });
     }
-    Kind::Call(Box::new(Call {
-        callee,
-        type_arguments: type_arguments(b, suffix),
-        arguments,
-    }))
+    Kind::Call(Box::new(Call { callee, type_arguments: type_arguments(b, suffix), arguments }))
 }
 
 pub(super) fn arguments(b: &mut Builder, list: Option<Node>) -> Vec<Argument> {
@@ -271,18 +248,10 @@ pub(super) fn arguments(b: &mut Builder, list: Option<Node>) -> Vec<Argument> {
         Some(Argument {
             name: child(node, "=").map(|_| b.name(tokens[0])),
             value: expression(b, value),
-            form: if is_spread {
-                ArgumentForm::Spread
-            } else {
-                ArgumentForm::Plain
-            },
+            form: if is_spread { ArgumentForm::Spread } else { ArgumentForm::Plain },
         })
     };
-    list.map(parts)
-        .into_iter()
-        .flatten()
-        .filter_map(argument)
-        .collect()
+    list.map(parts).into_iter().flatten().filter_map(argument).collect()
 }
 
 fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
@@ -344,11 +313,7 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
             let Kind::Class(class) = b.tree.kind(body) else {
                 return None;
             };
-            let ty = class
-                .supertypes
-                .first()
-                .cloned()
-                .unwrap_or(TypeRef::Unknown);
+            let ty = class.supertypes.first().cloned().unwrap_or(TypeRef::Unknown);
             Kind::New(Box::new(New {
                 ty,
                 arguments: Vec::new(),
@@ -382,9 +347,8 @@ fn lambda(b: &mut Builder, node: Node, label: Option<Node>) -> Option<Kind> {
         .into_iter()
         .flatten()
         .filter(|part| part.kind().ends_with("variable_declaration"));
-    let parameters = declared
-        .map(|parameter| binding(b, parameter, VariableForm::Parameter))
-        .collect();
+    let parameters =
+        declared.map(|parameter| binding(b, parameter, VariableForm::Parameter)).collect();
     let label = label.map(|label| b.text(label).trim_end_matches('@').into());
     Some(Kind::Lambda(Box::new(Lambda {
         parameters,

@@ -19,18 +19,8 @@ static GRAMMAR: LazyLock<Grammar> =
     LazyLock::new(|| Grammar::new(tree_sitter_kotlin_sg::LANGUAGE.into()));
 
 const LAYOUT: Layout = Layout {
-    lists: &[
-        "source_file",
-        "import_list",
-        "statements",
-        "class_body",
-        "enum_class_body",
-    ],
-    classes: &[
-        "class_declaration",
-        "object_declaration",
-        "companion_object",
-    ],
+    lists: &["source_file", "import_list", "statements", "class_body", "enum_class_body"],
+    classes: &["class_declaration", "object_declaration", "companion_object"],
     salvageable: &[
         "package_header",
         "import_list",
@@ -57,14 +47,7 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     b.tree.comments = repaired.comments;
     b.tree.annotations = repaired.annotations;
     b.tree.imports = repaired.imports;
-    declarations::members(
-        &mut b,
-        if root.is_error() {
-            vec![root]
-        } else {
-            parts(root)
-        },
-    );
+    declarations::members(&mut b, if root.is_error() { vec![root] } else { parts(root) });
     b.report_unreadable(damage::regions(root, &repaired.input, &LAYOUT));
     Some(b.finish())
 }

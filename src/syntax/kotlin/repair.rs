@@ -94,9 +94,7 @@ impl Scanner {
     }
 
     fn previous(&self) -> u8 {
-        self.at
-            .checked_sub(1)
-            .map_or(b'\n', |at| self.repaired.input[at])
+        self.at.checked_sub(1).map_or(b'\n', |at| self.repaired.input[at])
     }
 
     fn run_length(&self, wanted: impl Fn(u8) -> bool) -> usize {
@@ -185,10 +183,7 @@ impl Scanner {
         if self.rest().starts_with(b"\"") {
             self.blank_from(start);
             let is_raw = self.rest().starts_with(b"\"\"\"");
-            self.nests.push(Nest::Text {
-                is_raw,
-                dollars: dollars.max(1),
-            });
+            self.nests.push(Nest::Text { is_raw, dollars: dollars.max(1) });
             self.at += if is_raw { 3 } else { 1 };
             self.open_texts += 1;
             self.repaired.text_depth = self.repaired.text_depth.max(self.open_texts);
@@ -254,19 +249,12 @@ impl Scanner {
     /// `import a.b.C`, on a line of its own.
     fn import(&mut self) -> Option<()> {
         let is_outside = self.previous() == b'\n' && self.nests.is_empty();
-        let rest = self
-            .rest()
-            .strip_prefix(b"import ")
-            .filter(|_| is_outside)?;
+        let rest = self.rest().strip_prefix(b"import ").filter(|_| is_outside)?;
         let line = rest.split(|&byte| byte == b'\n').next()?;
         let names = str::from_utf8(line).ok()?.trim().split('.');
         let is_name = |name: &&str| !name.is_empty() && name.bytes().all(is_name_byte);
         let path = names.map(|name| Some(name).filter(is_name).map(Into::into));
-        let import = Import {
-            path: path.collect::<Option<_>>()?,
-            alias: None,
-            is_wildcard: false,
-        };
+        let import = Import { path: path.collect::<Option<_>>()?, alias: None, is_wildcard: false };
         let start = self.at;
         self.at += "import ".len() + line.len();
         self.blank_from(start);
@@ -313,10 +301,7 @@ impl Scanner {
 
 /// Whether a body or type follows the brackets that `code` starts with.
 fn opens_accessor(code: &[u8]) -> bool {
-    let after_brackets = code
-        .splitn(2, |&byte| byte == b')')
-        .nth(1)
-        .unwrap_or_default();
+    let after_brackets = code.splitn(2, |&byte| byte == b')').nth(1).unwrap_or_default();
     match after_brackets.trim_ascii_start() {
         [b'=', b'=', ..] => false,
         rest => matches!(rest, [b'=' | b'{' | b':', ..]),

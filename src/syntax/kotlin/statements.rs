@@ -11,32 +11,19 @@ use crate::syntax::{Case, Jump, JumpForm, Kind, Labeled, Loop, NodeId, Variable,
 /// The grammar has no node for a block: its braces and statements are children of `holder`.
 pub(super) fn block(b: &mut Builder, holder: Node) -> NodeId {
     let tokens = tokens_and_parts(holder);
-    let token = |kind: &str| {
-        tokens
-            .iter()
-            .find(|token| token.kind() == kind)
-            .map(|&token| span(token))
-    };
+    let token =
+        |kind: &str| tokens.iter().find(|token| token.kind() == kind).map(|&token| span(token));
     let (Some(opening), Some(closing)) = (token("{"), token("}")) else {
         return b.node(span(holder), |_| None);
     };
     let open = token("->").unwrap_or(opening).end;
-    let start = if token("->").is_some() {
-        open
-    } else {
-        opening.start
-    };
+    let start = if token("->").is_some() { open } else { opening.start };
     b.node(Span::new(start, closing.end), |b| {
-        let items = child(holder, "statements")
-            .map(tokens_and_parts)
-            .unwrap_or_default();
+        let items = child(holder, "statements").map(tokens_and_parts).unwrap_or_default();
         for labelled in items.split_inclusive(|item| item.kind() != "label") {
             statement(b, labelled);
         }
-        Some(Kind::Block {
-            open,
-            close: closing.start,
-        })
+        Some(Kind::Block { open, close: closing.start })
     })
 }
 
@@ -48,10 +35,7 @@ fn statement(b: &mut Builder, nodes: &[Node]) -> NodeId {
         "label" => b.node(whole, |b| {
             let label = b.text(node).trim_end_matches('@').into();
             (nodes.len() > 1).then(|| {
-                Kind::Labeled(Box::new(Labeled {
-                    label,
-                    body: statement(b, &nodes[1..]),
-                }))
+                Kind::Labeled(Box::new(Labeled { label, body: statement(b, &nodes[1..]) }))
             })
         }),
         "for_statement" | "while_statement" | "do_while_statement" => {
@@ -87,10 +71,8 @@ fn body_in(b: &mut Builder, holder: Node) -> Option<NodeId> {
 
 /// The expression before the holder's `)`.
 fn bracketed(b: &mut Builder, holder: Node) -> Option<NodeId> {
-    let node = tokens_and_parts(holder)
-        .into_iter()
-        .take_while(|token| token.kind() != ")")
-        .last()?;
+    let node =
+        tokens_and_parts(holder).into_iter().take_while(|token| token.kind() != ")").last()?;
     Some(expression(b, node))
 }
 
@@ -131,22 +113,16 @@ pub(super) fn control_flow(b: &mut Builder, node: Node) -> Option<Kind> {
 
 fn when(b: &mut Builder, node: Node) -> Option<Kind> {
     let subject = match child(node, "when_subject") {
-        Some(subject) if child(subject, "val").is_some() => Some(b.node(span(subject), |b| {
-            property(b, subject, &[], VariableForm::Local)
-        })),
+        Some(subject) if child(subject, "val").is_some() => {
+            Some(b.node(span(subject), |b| property(b, subject, &[], VariableForm::Local)))
+        }
         Some(subject) => Some(bracketed(b, subject)?),
         None => None,
     };
-    for entry in parts(node)
-        .into_iter()
-        .filter(|part| part.kind() == "when_entry")
-    {
+    for entry in parts(node).into_iter().filter(|part| part.kind() == "when_entry") {
         let last = child(entry, "control_structure_body").unwrap_or(entry);
         b.node(Span::new(span(entry).start, span(last).end), |b| {
-            let mut case = Case {
-                is_default: child(entry, "else").is_some(),
-                ..Case::default()
-            };
+            let mut case = Case { is_default: child(entry, "else").is_some(), ..Case::default() };
             for part in parts(entry) {
                 match part.kind() {
                     "when_condition" => {
@@ -183,23 +159,15 @@ fn label(b: &mut Builder, node: Node) -> NodeId {
 
 fn try_expression(b: &mut Builder, node: Node) -> Kind {
     let body = block(b, node);
-    for clause in parts(node)
-        .into_iter()
-        .filter(|part| part.kind() == "catch_block")
-    {
+    for clause in parts(node).into_iter().filter(|part| part.kind() == "catch_block") {
         b.node(span(clause), |b| {
             let name = child(clause, "simple_identifier")?;
             let variable = Variable::new(b.name(name), VariableForm::Parameter, type_in(b, clause));
             b.leaf(span(name), Kind::Variable(Box::new(variable)));
-            Some(Kind::Catch {
-                body: block(b, clause),
-            })
+            Some(Kind::Catch { body: block(b, clause) })
         });
     }
-    Kind::Try {
-        body,
-        finally: child(node, "finally_block").map(|clause| block(b, clause)),
-    }
+    Kind::Try { body, finally: child(node, "finally_block").map(|clause| block(b, clause)) }
 }
 
 /// `suffixes` belong to the value; see [`operation`].

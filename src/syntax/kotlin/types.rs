@@ -73,13 +73,8 @@ fn nested_type(b: &Builder, node: Node, depth: usize) -> Option<TypeRef> {
 }
 
 pub(super) fn type_arguments(b: &Builder, holder: Node) -> Vec<TypeRef> {
-    let projections = child(holder, "type_arguments")
-        .map(parts)
-        .into_iter()
-        .flatten();
-    projections
-        .map(|projection| type_in(b, projection).unwrap_or(TypeRef::Unknown))
-        .collect()
+    let projections = child(holder, "type_arguments").map(parts).into_iter().flatten();
+    projections.map(|projection| type_in(b, projection).unwrap_or(TypeRef::Unknown)).collect()
 }
 
 pub(super) fn type_parameters(b: &Builder, declaration: Node) -> Vec<TypeParameter> {

@@ -68,17 +68,11 @@ fn run(bytes: &[u8], rng: &mut Rng, belongs: fn(&u8) -> bool) -> Range<usize> {
     if after == 0 {
         return at..bytes.len().min(at + 1);
     }
-    at - bytes[..at]
-        .iter()
-        .rev()
-        .take_while(|it| belongs(it))
-        .count()..at + after
+    at - bytes[..at].iter().rev().take_while(|it| belongs(it)).count()..at + after
 }
 
 fn word(bytes: &[u8], rng: &mut Rng) -> Range<usize> {
-    run(bytes, rng, |byte| {
-        byte.is_ascii_alphanumeric() || *byte == b'_'
-    })
+    run(bytes, rng, |byte| byte.is_ascii_alphanumeric() || *byte == b'_')
 }
 
 fn line(bytes: &[u8], rng: &mut Rng) -> Range<usize> {

@@ -31,11 +31,7 @@ fn seeds(language: Language, operators: &[Operator]) -> Vec<Vec<u8>> {
 fn fuzz_language(name: &str, language: Language) {
     let catalog = Catalog::load(&[]).unwrap();
     let operators = Operator::load_all(&catalog, &[]).unwrap();
-    let options = Options {
-        min_sdk: 21,
-        seed: 0,
-        is_exhaustive: false,
-    };
+    let options = Options { min_sdk: 21, seed: 0, is_exhaustive: false };
     super::fuzz(name, seeds(language, &operators), 150, |input| {
         let source = SourceFile::new(RelativePath::new(path(language)), language, input.into());
         let file = File::parse(source);
@@ -61,16 +57,10 @@ fn fuzz_language(name: &str, language: Language) {
             );
         }
         let numbered: Vec<_> = (0..).zip(&mutants).collect();
-        let blocks = blocks::find(Code {
-            source: &file.source,
-            tree: &file.tree,
-        });
+        let blocks = blocks::find(Code { source: &file.source, tree: &file.tree });
         let probes: Vec<_> = blocks.iter().map(|it| (0, it.probe)).collect();
         let switched = emit::switched_source(&file.source, &numbered, &probes);
-        assert!(
-            lines.contains(&breaks(&switched.bytes)),
-            "the switches move lines"
-        );
+        assert!(lines.contains(&breaks(&switched.bytes)), "the switches move lines");
         file.tree.damage.is_empty()
     });
 }

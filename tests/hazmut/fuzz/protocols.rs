@@ -28,10 +28,7 @@ fn worker() {
         let as_field = wire::decode(&wire::encode([&*text, ""]));
         assert_eq!(as_field.unwrap(), [&*text, ""]);
 
-        let records: Vec<_> = text
-            .split_inclusive('\n')
-            .filter_map(wire::decode)
-            .collect();
+        let records: Vec<_> = text.split_inclusive('\n').filter_map(wire::decode).collect();
         let mut transcript = Transcript::new(vec![&tests[..2], &tests[2..]]);
         for record in &records {
             transcript.note(&record.iter().map(String::as_str).collect::<Vec<_>>());
@@ -42,9 +39,7 @@ fn worker() {
         for (test, run) in transcript.into_tests() {
             let says = |word: &str| {
                 let name = test.name.split_once('#').unwrap().1;
-                records
-                    .iter()
-                    .any(|it| it.starts_with(&[word.into(), name.into()]))
+                records.iter().any(|it| it.starts_with(&[word.into(), name.into()]))
             };
             match run.outcome {
                 Outcome::Passed => assert!(says("pass")),
@@ -72,9 +67,7 @@ fn instrumentation() {
     super::fuzz("instrumentation", seeds.into(), 5000, |input| {
         let events = instrumentation::parse(input);
         // Output that is cut off at a line's end loses events, and invents none.
-        let half = input[..input.len() / 2]
-            .iter()
-            .rposition(|&byte| byte == b'\n');
+        let half = input[..input.len() / 2].iter().rposition(|&byte| byte == b'\n');
         assert!(events.starts_with(&instrumentation::parse(&input[..half.unwrap_or(0)])));
 
         let text = String::from_utf8_lossy(input);

@@ -16,11 +16,7 @@ fn seed() -> Results {
     let statuses = [Status::Killed, Status::Survived, Status::RuntimeError];
     let mut results = judged(&[LOCATOR], &statuses);
     results.mutants.truncate(statuses.len());
-    let used: Vec<_> = results
-        .mutants
-        .iter()
-        .map(|it| it.operator.clone())
-        .collect();
+    let used: Vec<_> = results.mutants.iter().map(|it| it.operator.clone()).collect();
     results.operators.retain(|it| used.contains(&it.acronym));
     for operator in &mut results.operators {
         (operator.fault, operator.advice) = ("a `fault`".into(), "advice".into());
@@ -31,13 +27,7 @@ fn seed() -> Results {
 
 #[test]
 fn results() {
-    let shard = Results {
-        shard: Some(Shard {
-            number: 1,
-            count: 1,
-        }),
-        ..seed()
-    };
+    let shard = Results { shard: Some(Shard { number: 1, count: 1 }), ..seed() };
     let seeds = [seed(), shard].map(|it| it.to_bytes().unwrap());
     let gates = Gates {
         thresholds: vec!["50".parse().unwrap(), "each=50".parse().unwrap()],
@@ -47,10 +37,7 @@ fn results() {
         let Ok(read) = Results::from_bytes(input) else {
             return false;
         };
-        assert_eq!(
-            Results::from_bytes(&read.to_bytes().unwrap()).unwrap(),
-            read
-        );
+        assert_eq!(Results::from_bytes(&read.to_bytes().unwrap()).unwrap(), read);
         for &format in Format::value_variants() {
             let rendered = report::render(&read, format);
             assert!(rendered.is_ok() || format == Format::KillMatrix && !read.has_kill_matrix);
@@ -72,15 +59,10 @@ fn journal() {
     let file = out.path().join("journal");
     let open = || Journal::open(&out, "journal", "fingerprint".into(), &[]).unwrap();
     let (results, mut journal) = (seed(), open());
-    let suite = Suite {
-        tests: results.tests.clone(),
-        ..Suite::default()
-    };
+    let suite = Suite { tests: results.tests.clone(), ..Suite::default() };
     journal.add_suite(suite).unwrap();
     for mutant in &results.mutants {
-        journal
-            .add_verdict(mutant.id.to_string(), mutant.verdict.clone())
-            .unwrap();
+        journal.add_verdict(mutant.id.to_string(), mutant.verdict.clone()).unwrap();
     }
     super::fuzz("journal", vec![fs::read(&file).unwrap()], 500, |input| {
         fs::write(&file, input).unwrap();
@@ -93,10 +75,7 @@ fn journal() {
         let (salvaged, added) = (verdicts(&journal), &results.mutants[0].verdict);
         journal.add_verdict("added".into(), added.clone()).unwrap();
         let again = open();
-        assert_eq!(
-            (&verdicts(&again), again.verdict("added")),
-            (&salvaged, Some(added))
-        );
+        assert_eq!((&verdicts(&again), again.verdict("added")), (&salvaged, Some(added)));
         salvaged.iter().any(Option::is_some)
     });
 }

@@ -35,12 +35,8 @@ fn run(command: &mut Command) -> String {
             .iter()
             .any(|line| line.contains("rror") || line.contains("Exception"))
     };
-    let relevant: Vec<_> = errors
-        .iter()
-        .enumerate()
-        .filter(is_relevant)
-        .map(|(_, line)| *line)
-        .collect();
+    let relevant: Vec<_> =
+        errors.iter().enumerate().filter(is_relevant).map(|(_, line)| *line).collect();
     assert!(
         output.status.success(),
         "{:?} failed:\n{}",
@@ -59,23 +55,15 @@ pub fn execute(cases: &[Vec<Mutant>]) -> Vec<Executed> {
         let source = &mutants[0].source;
         let numbered: Vec<_> = (0..).zip(mutants).collect();
         let blocks = blocks::find(Code::of(&mutants[0])).into_iter();
-        let probes: Vec<_> = (mutants.len() as u32..)
-            .zip(blocks.map(|it| it.probe))
-            .collect();
+        let probes: Vec<_> = (mutants.len() as u32..).zip(blocks.map(|it| it.probe)).collect();
         let switched = emit::switched_source(source, &numbered, &probes);
         assert_eq!(switched.left_out, [0; 0], "in {mutants:?}");
         let mut add = |version: String, bytes: &[u8]| {
             let package = format!("case{case}{version}");
-            let path = work
-                .path()
-                .join(&package)
-                .join(source.path.as_str().rsplit('/').next().unwrap());
+            let path =
+                work.path().join(&package).join(source.path.as_str().rsplit('/').next().unwrap());
             fs::create_dir_all(path.parent().unwrap()).unwrap();
-            fs::write(
-                &path,
-                [format!("package {package}; ").as_bytes(), bytes].concat(),
-            )
-            .unwrap();
+            fs::write(&path, [format!("package {package}; ").as_bytes(), bytes].concat()).unwrap();
             sources.push(path);
             runs.push(format!("{package}:-1"));
         };
@@ -84,11 +72,7 @@ pub fn execute(cases: &[Vec<Mutant>]) -> Vec<Executed> {
         for (number, mutant) in &numbered {
             add(format!("mutant{number}"), &emit::mutated_source(mutant));
         }
-        runs.extend(
-            numbered
-                .iter()
-                .map(|(number, _)| format!("case{case}switched:{number}")),
-        );
+        runs.extend(numbered.iter().map(|(number, _)| format!("case{case}switched:{number}")));
     }
     let mut traces = trace(work.path(), language, &sources, &runs);
     let mut take = |run: String| traces.remove(&run).unwrap();
@@ -116,15 +100,11 @@ fn trace(
     let repository = Path::new(env!("CARGO_MANIFEST_DIR"));
     let (harness, classes) = (work.join("harness"), work.join("classes"));
     let mut libraries = vec![harness.clone(), tools::android_all()];
-    libraries.extend(tools::with_dependencies(&[
-        "org.mockito:mockito-core:5.14.2",
-    ]));
+    libraries.extend(tools::with_dependencies(&["org.mockito:mockito-core:5.14.2"]));
     if language == Language::Kotlin {
         libraries.extend([
             tools::kotlin_stdlib(),
-            Tool::Kotlin
-                .home()
-                .join("lib/kotlinx-coroutines-core-jvm.jar"),
+            Tool::Kotlin.home().join("lib/kotlinx-coroutines-core-jvm.jar"),
         ]);
     }
     let class_path = tools::join(libraries);
@@ -163,10 +143,7 @@ fn trace(
         (
             run.to_owned(),
             Trace {
-                hits: hits
-                    .split_whitespace()
-                    .map(|number| number.parse().unwrap())
-                    .collect(),
+                hits: hits.split_whitespace().map(|number| number.parse().unwrap()).collect(),
                 events: events.to_owned(),
             },
         )

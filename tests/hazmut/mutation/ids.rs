@@ -31,25 +31,14 @@ fn ids_survive_comments_blank_lines_and_new_code_with_the_same_sites() {
         for (title, source) in cases(language) {
             let mut edited = String::new();
             for line in source.lines() {
-                edited += &format!(
-                    "{}{line}\n",
-                    if one_in(3) { "\n  /* note */\n" } else { "" }
-                );
+                edited += &format!("{}{line}\n", if one_in(3) { "\n  /* note */\n" } else { "" });
                 if line.starts_with("class Example") && line.ends_with('{') {
                     edited += &format!("{added}\n");
                 }
             }
             let (before, mut after) = (ids(language, &source), ids(language, &edited));
-            assert_eq!(
-                before.iter().collect::<BTreeSet<_>>().len(),
-                before.len(),
-                "{title}"
-            );
-            assert_eq!(
-                after.len(),
-                before.len() + usize::from(edited.contains(added)),
-                "{title}"
-            );
+            assert_eq!(before.iter().collect::<BTreeSet<_>>().len(), before.len(), "{title}");
+            assert_eq!(after.len(), before.len() + usize::from(edited.contains(added)), "{title}");
             after.retain(|id| before.contains(id));
             assert_eq!(after, before, "{title}");
         }

@@ -25,10 +25,7 @@ fn try_analyse(files: &[(&str, &[u8])], filter: &Filter) -> anyhow::Result<Analy
 }
 
 fn analyse(files: &[(&str, &str)]) -> Analysis {
-    let files: Vec<_> = files
-        .iter()
-        .map(|(path, text)| (*path, text.as_bytes()))
-        .collect();
+    let files: Vec<_> = files.iter().map(|(path, text)| (*path, text.as_bytes())).collect();
     try_analyse(&files, &Filter::default()).unwrap()
 }
 

@@ -15,12 +15,8 @@ const KOTLIN_CASES: &str = include_str!("../../fixtures/rewrites/cases.kt");
 
 /// Each case as its title and a whole file.
 pub fn cases(language: Language) -> Vec<(&'static str, String)> {
-    let mut parts = if language == Language::Java {
-        JAVA_CASES
-    } else {
-        KOTLIN_CASES
-    }
-    .split("// case: ");
+    let mut parts =
+        if language == Language::Java { JAVA_CASES } else { KOTLIN_CASES }.split("// case: ");
     let imports = parts.next().unwrap();
     parts
         .map(|case| case.split_once('\n').unwrap())
@@ -47,10 +43,7 @@ fn the_cases_have_exactly_the_mutants_that_they_list() {
         for (title, source) in cases(language) {
             let mut found: BTreeMap<usize, Vec<String>> = BTreeMap::new();
             for mutant in mutants_of(language, &source) {
-                found
-                    .entry(mutant.line() as usize)
-                    .or_default()
-                    .push(mutant.operator.to_string());
+                found.entry(mutant.line() as usize).or_default().push(mutant.operator.to_string());
             }
             for (number, line) in (1..).zip(source.lines()).skip(1) {
                 let mut operators = found.remove(&number).unwrap_or_default();
@@ -89,11 +82,7 @@ fn mutants_run_alike_alone_and_switched(language: Language) {
         .mutants
     };
     let mut all: Vec<_> = operators.iter().map(example).collect();
-    all.extend(
-        cases(language)
-            .iter()
-            .map(|(_, source)| mutants_of(language, source)),
-    );
+    all.extend(cases(language).iter().map(|(_, source)| mutants_of(language, source)));
 
     let mut faults = Vec::new();
     for (index, (mutants, executed)) in all.iter().zip(execute(&all)).enumerate() {
@@ -113,9 +102,7 @@ fn mutants_run_alike_alone_and_switched(language: Language) {
                     alone.events, switched.events
                 ));
             } else if differs && !is_reached {
-                faults.push(format!(
-                    "{what} changes what happens, yet counts as not covered"
-                ));
+                faults.push(format!("{what} changes what happens, yet counts as not covered"));
             } else if !differs && index < operators.len() {
                 faults.push(format!(
                     "{what} changes nothing in its operator's example: {}",
@@ -148,13 +135,9 @@ fn the_switched_file_grows_by_little_for_each_nested_mutant() {
         );
         let mutants = mutants_of(Language::Java, &source);
         assert_eq!(mutants.len(), depth * 4);
-        emit::switched_source(
-            &mutants[0].source,
-            &(0..).zip(&mutants).collect::<Vec<_>>(),
-            &[],
-        )
-        .bytes
-        .len()
+        emit::switched_source(&mutants[0].source, &(0..).zip(&mutants).collect::<Vec<_>>(), &[])
+            .bytes
+            .len()
     };
     let (small, large) = (size(40), size(160));
     assert!(large < small * 4, "{large} bytes against {small}");

@@ -19,30 +19,16 @@ fn configured(yaml: &str) -> Vec<String> {
 }
 
 fn refusal(files: &[(&str, &str)]) -> String {
-    let files: Vec<_> = files
-        .iter()
-        .chain([&SOURCE])
-        .map(|(path, text)| (*path, text.as_bytes()))
-        .collect();
-    format!(
-        "{:#}",
-        try_analyse(&files, &Filter::default())
-            .err()
-            .expect("a refusal")
-    )
+    let files: Vec<_> =
+        files.iter().chain([&SOURCE]).map(|(path, text)| (*path, text.as_bytes())).collect();
+    format!("{:#}", try_analyse(&files, &Filter::default()).err().expect("a refusal"))
 }
 
 #[test]
 fn a_project_overrides_each_kind_of_parameter() {
     assert_eq!(
         configured(""),
-        [
-            "SCDM true",
-            "SCDM false",
-            "RCTDGM fix.getLongitude()",
-            "DVO 200",
-            "DVO 50"
-        ]
+        ["SCDM true", "SCDM false", "RCTDGM fix.getLongitude()", "DVO 200", "DVO 50"]
     );
     let overridden = configured(
         "operators:
@@ -50,15 +36,7 @@ fn a_project_overrides_each_kind_of_parameter() {
           RCTDGM: {replacements: {Location.getLatitude: getAltitude}}
           DVO: {scales: {bytes: {step: 10}}}",
     );
-    assert_eq!(
-        overridden,
-        [
-            "SCDM false",
-            "RCTDGM fix.getAltitude()",
-            "DVO 110",
-            "DVO 90"
-        ]
-    );
+    assert_eq!(overridden, ["SCDM false", "RCTDGM fix.getAltitude()", "DVO 110", "DVO 90"]);
     let narrowed = configured(
         "operators: {SCDM: {enabled: false}, RCTDGM: {exclude: Location}, DVO: {include: [BluetoothGatt.request*]}}",
     );
@@ -71,12 +49,8 @@ fn the_seed_decides_where_no_replacement_is_likelier() {
         "src/main/java/A.java",
         "class A { String f(android.location.Address address) { return address.getPhone(); } }",
     );
-    let picked = |seed: u32| {
-        replacements(&analyse(&[
-            source,
-            ("hazmut.yaml", &format!("seed: {seed}")),
-        ]))
-    };
+    let picked =
+        |seed: u32| replacements(&analyse(&[source, ("hazmut.yaml", &format!("seed: {seed}"))]));
     assert_eq!(picked(1), picked(1));
     assert!((2..6).any(|seed| picked(seed) != picked(1)));
 }
@@ -85,16 +59,9 @@ fn the_seed_decides_where_no_replacement_is_likelier() {
 fn filters_keep_ids_and_exhaustive_adds_the_other_replacements() {
     let filtered =
         |filter: Filter| try_analyse(&[(SOURCE.0, SOURCE.1.as_bytes())], &filter).unwrap();
-    let located = filtered(Filter {
-        apis: vec!["location".into()],
-        ..Filter::default()
-    });
+    let located = filtered(Filter { apis: vec!["location".into()], ..Filter::default() });
     assert_eq!(
-        located
-            .mutants
-            .iter()
-            .map(|mutant| &mutant.id)
-            .collect::<Vec<_>>(),
+        located.mutants.iter().map(|mutant| &mutant.id).collect::<Vec<_>>(),
         [&analyse(&[SOURCE]).mutants[2].id]
     );
     let all = filtered(Filter {
@@ -102,10 +69,7 @@ fn filters_keep_ids_and_exhaustive_adds_the_other_replacements() {
         exhaustive: true,
         ..Filter::default()
     });
-    assert_eq!(
-        replacements(&all),
-        ["RCTDGM fix.getLongitude()", "RCTDGM fix.getAltitude()"]
-    );
+    assert_eq!(replacements(&all), ["RCTDGM fix.getLongitude()", "RCTDGM fix.getAltitude()"]);
     assert_eq!(all.mutants[0].id, located.mutants[0].id);
 }
 
@@ -147,11 +111,7 @@ const OWN_RULE: &str = "format: 1\nacronym: MTU\nname: Mtu\ncategory: replacemen
 #[test]
 fn a_project_s_own_operator_needs_no_rust() {
     let rule = format!("{OWN_RULE}parameters: {{scales: {{bytes: {{step: 1}}}}}}");
-    let analysis = analyse(&[
-        SOURCE,
-        ("hazmut.yaml", "rules: rules"),
-        ("rules/mtu.yaml", &rule),
-    ]);
+    let analysis = analyse(&[SOURCE, ("hazmut.yaml", "rules: rules"), ("rules/mtu.yaml", &rule)]);
     assert_eq!(replacements(&analysis)[5..], ["MTU 101", "MTU 99"]);
 }
 
@@ -167,12 +127,8 @@ fn a_bad_rule_file_is_refused_by_name() {
             .contains("mtu.yaml:8:7: unknown value `chnage-number`; did you mean `change-number`?")
     );
     assert!(
-        refused(
-            &OWN_RULE
-                .replace("MTU", "DVO")
-                .replace("change-number", "null-variable")
-        )
-        .contains("acronym: DVO is taken")
+        refused(&OWN_RULE.replace("MTU", "DVO").replace("change-number", "null-variable"))
+            .contains("acronym: DVO is taken")
     );
 }
 
@@ -185,22 +141,13 @@ fn marks_move_mutants_out_with_their_reason_and_stale_ones_are_reported() {
     let id = analyse(&[SOURCE]).mutants[2].id.clone();
     let analysis = analyse(&[
         (SOURCE.0, &source),
-        (
-            "hazmut.yaml",
-            &format!("ignore:\n  {id}: on the equator\n  DDM-0123456789: old"),
-        ),
+        ("hazmut.yaml", &format!("ignore:\n  {id}: on the equator\n  DDM-0123456789: old")),
     ]);
     assert_eq!(replacements(&analysis), [""; 0]);
     let reasons: Vec<_> = analysis.ignored.iter().map(|(_, reason)| reason).collect();
     assert_eq!(
         reasons,
-        [
-            "always on",
-            "always on",
-            "any size will do",
-            "any size will do",
-            "on the equator"
-        ]
+        ["always on", "always on", "any size will do", "any size will do", "on the equator"]
     );
     let skipped: Vec<_> = analysis
         .skipped

@@ -12,25 +12,16 @@ fn a_class_of_the_same_package_hides_a_wildcard_import_but_not_a_single_one() {
     );
     let reader = |import: &str| format!("package app; import {import}; {READS_FIX}");
     let found = |import: &str| {
-        replacements(&analyse(&[
-            own,
-            ("src/main/java/app/Reader.java", &reader(import)),
-        ]))
+        replacements(&analyse(&[own, ("src/main/java/app/Reader.java", &reader(import))]))
     };
     assert_eq!(found("android.location.*"), [""; 0]);
-    assert_eq!(
-        found("android.location.Location"),
-        ["RCTDGM fix.getLongitude()"]
-    );
+    assert_eq!(found("android.location.Location"), ["RCTDGM fix.getLongitude()"]);
 }
 
 #[test]
 fn an_unknown_class_with_a_device_class_s_name_gives_no_mutant() {
     let reader = format!("import android.location.*; import com.maps.Location; {READS_FIX}");
-    assert_eq!(
-        replacements(&analyse(&[("src/main/java/Reader.java", &reader)])),
-        [""; 0]
-    );
+    assert_eq!(replacements(&analyse(&[("src/main/java/Reader.java", &reader)])), [""; 0]);
 }
 
 #[test]
@@ -44,11 +35,8 @@ fn tests_and_generated_code_are_not_mutated() {
     ];
     let mut files = paths.map(|path| (path, reader.as_str())).to_vec();
     files.push(("build.gradle", "plugins { id 'java' }"));
-    let mutated: Vec<_> = analyse(&files)
-        .mutants
-        .iter()
-        .map(|mutant| mutant.source.path.to_string())
-        .collect();
+    let mutated: Vec<_> =
+        analyse(&files).mutants.iter().map(|mutant| mutant.source.path.to_string()).collect();
     assert_eq!(mutated, [paths[0]]);
 }
 
@@ -94,14 +82,7 @@ fn a_service_lookup_is_typed_in_an_activity_of_an_unknown_library() {
         }
         ",
     )]);
-    assert_eq!(
-        analysis
-            .mutants
-            .iter()
-            .map(|mutant| mutant.line())
-            .collect::<Vec<_>>(),
-        [3, 4, 5]
-    );
+    assert_eq!(analysis.mutants.iter().map(|mutant| mutant.line()).collect::<Vec<_>>(), [3, 4, 5]);
 }
 
 #[test]
@@ -144,11 +125,7 @@ fn a_receiver_that_an_unknown_function_may_have_replaced_gives_no_mutant() {
         ",
     )]);
     assert_eq!(
-        analysis
-            .mutants
-            .iter()
-            .map(|mutant| &mutant.description)
-            .collect::<Vec<_>>(),
+        analysis.mutants.iter().map(|mutant| &mutant.description).collect::<Vec<_>>(),
         ["disconnect is never called"]
     );
 }
@@ -171,11 +148,8 @@ fn a_value_that_only_reaches_a_log_is_reported_as_skipped() {
     let source = "class A { void f(android.location.Location fix) {\nandroid.util.Log.d(\"a\", \"at \" + fix.getTime()); } }";
     let analysis = analyse(&[("src/main/java/A.java", source)]);
     assert_eq!(replacements(&analysis), [""; 0]);
-    let skipped: Vec<_> = analysis
-        .skipped
-        .iter()
-        .map(|skipped| (skipped.line, skipped.reason.as_str()))
-        .collect();
+    let skipped: Vec<_> =
+        analysis.skipped.iter().map(|skipped| (skipped.line, skipped.reason.as_str())).collect();
     assert_eq!(skipped, [(2, "RCTDGM: the value only reaches a log call")]);
 }
 
@@ -185,17 +159,8 @@ fn numbers_stay_in_the_api_s_range_and_in_their_type_s() {
         boolean asked = gatt.requestMtu(300) && gatt.requestMtu(23);
         Object socket = server.accept(2_000_000_000);
     } }";
-    let expected = [
-        "DVO 517",
-        "DVO 150",
-        "DVO 46",
-        "DVO 2147483647",
-        "DVO 200000000",
-    ];
-    assert_eq!(
-        replacements(&analyse(&[("src/main/java/A.java", source)])),
-        expected
-    );
+    let expected = ["DVO 517", "DVO 150", "DVO 46", "DVO 2147483647", "DVO 200000000"];
+    assert_eq!(replacements(&analyse(&[("src/main/java/A.java", source)])), expected);
 }
 
 #[test]
@@ -224,8 +189,5 @@ fn an_unknown_constant_is_not_replaced_by_its_namesake() {
     };
     let found =
         replacements(&super::try_analyse(&[("A.java", source.as_bytes())], &filter).unwrap());
-    assert!(
-        !found.is_empty() && !found.concat().contains("PASSIVE"),
-        "{found:?}"
-    );
+    assert!(!found.is_empty() && !found.concat().contains("PASSIVE"), "{found:?}");
 }

@@ -12,24 +12,14 @@ use super::rewrites::{cases, path};
 use super::{analyse, try_analyse};
 
 fn places(analysis: &Analysis) -> Vec<(String, u32)> {
-    analysis
-        .mutants
-        .iter()
-        .map(|mutant| (mutant.id.to_string(), mutant.line()))
-        .collect()
+    analysis.mutants.iter().map(|mutant| (mutant.id.to_string(), mutant.line())).collect()
 }
 
 fn savings(clean: &str) -> Vec<(&'static str, Vec<u8>)> {
     let mixed: String = clean
         .split_inclusive('\n')
         .enumerate()
-        .map(|(at, line)| {
-            if at % 2 == 0 {
-                line.replace('\n', "\r\n")
-            } else {
-                line.into()
-            }
-        })
+        .map(|(at, line)| if at % 2 == 0 { line.replace('\n', "\r\n") } else { line.into() })
         .collect();
     let latin1 = clean
         .replace("// =>", "// caf\u{1}")
@@ -62,10 +52,7 @@ fn however_a_file_is_saved_it_gives_the_same_mutants_and_keeps_its_other_bytes()
             })
             .collect();
         let expected = places(&analyse(
-            &clean
-                .iter()
-                .map(|(path, source)| (&path[..], &source[..]))
-                .collect::<Vec<_>>(),
+            &clean.iter().map(|(path, source)| (&path[..], &source[..])).collect::<Vec<_>>(),
         ));
         let saved: Vec<_> = clean.iter().map(|(_, source)| savings(source)).collect();
         for (way, (name, _)) in saved[0].iter().enumerate() {
@@ -76,10 +63,8 @@ fn however_a_file_is_saved_it_gives_the_same_mutants_and_keeps_its_other_bytes()
                 .collect();
             let analysis = try_analyse(&files, &Filter::default()).unwrap();
             assert_eq!(places(&analysis), expected, "{language:?} with {name}");
-            for mutant in analysis
-                .mutants
-                .iter()
-                .filter(|mutant| mutant.operator.as_str() == "RCTDGM")
+            for mutant in
+                analysis.mutants.iter().filter(|mutant| mutant.operator.as_str() == "RCTDGM")
             {
                 let (original, mutated) = (&mutant.source.bytes, emit::mutated_source(mutant));
                 assert!(
@@ -96,13 +81,9 @@ fn however_a_file_is_saved_it_gives_the_same_mutants_and_keeps_its_other_bytes()
 fn every_mutant_parses_and_keeps_its_lines() {
     for language in [Language::Java, Language::Kotlin] {
         for (_, source) in cases(language) {
-            let filter = Filter {
-                exhaustive: true,
-                ..Filter::default()
-            };
-            for mutant in try_analyse(&[(path(language), source.as_bytes())], &filter)
-                .unwrap()
-                .mutants
+            let filter = Filter { exhaustive: true, ..Filter::default() };
+            for mutant in
+                try_analyse(&[(path(language), source.as_bytes())], &filter).unwrap().mutants
             {
                 let mutated = SourceFile::new(
                     mutant.source.path.clone(),
@@ -133,10 +114,7 @@ fn git_applies_each_patch_and_gets_the_mutant_s_tree() {
         let file = root.path().join(&path);
         fs::create_dir_all(file.parent().unwrap()).unwrap();
         for (name, bytes) in savings(&cases(language)[0].1) {
-            for mutant in try_analyse(&[(&path, &bytes)], &Filter::default())
-                .unwrap()
-                .mutants
-            {
+            for mutant in try_analyse(&[(&path, &bytes)], &Filter::default()).unwrap().mutants {
                 fs::write(&file, &bytes).unwrap();
                 fs::write(root.path().join("mutant.patch"), emit::patch(&mutant)).unwrap();
                 let git = Command::new("git")
@@ -169,16 +147,8 @@ fn columns_count_utf16_units_and_names_may_be_in_any_script() {
 
 fn lines_mutated_and_skipped(analysis: &Analysis) -> (Vec<u32>, Vec<u32>) {
     (
-        analysis
-            .mutants
-            .iter()
-            .map(|mutant| mutant.line())
-            .collect(),
-        analysis
-            .skipped
-            .iter()
-            .map(|skipped| skipped.line)
-            .collect(),
+        analysis.mutants.iter().map(|mutant| mutant.line()).collect(),
+        analysis.skipped.iter().map(|skipped| skipped.line).collect(),
     )
 }
 
@@ -199,10 +169,7 @@ fn a_syntax_error_costs_only_its_own_statement() {
 #[test]
 fn a_file_cut_off_anywhere_is_analysed_without_a_crash() {
     for language in [Language::Java, Language::Kotlin] {
-        let whole: String = cases(language)
-            .into_iter()
-            .map(|(_, source)| source)
-            .collect();
+        let whole: String = cases(language).into_iter().map(|(_, source)| source).collect();
         let cuts: Vec<_> = (1..60)
             .map(|step| {
                 (
@@ -212,10 +179,7 @@ fn a_file_cut_off_anywhere_is_analysed_without_a_crash() {
             })
             .collect();
         let analysis = try_analyse(
-            &cuts
-                .iter()
-                .map(|(path, bytes)| (&path[..], *bytes))
-                .collect::<Vec<_>>(),
+            &cuts.iter().map(|(path, bytes)| (&path[..], *bytes)).collect::<Vec<_>>(),
             &Filter::default(),
         )
         .unwrap();
@@ -232,19 +196,14 @@ fn nesting_past_the_limit_costs_only_that_expression() {
         format!("{}fix.getTime(){}", open.repeat(depth), close.repeat(depth))
     };
     for (open, close) in [("(", ")"), ("", " + 1"), ("", ".next()"), ("f(", ")")] {
-        let (deep, allowed) = (
-            nested(MAX_DEPTH * 20, open, close),
-            nested(MAX_DEPTH / 2 - 20, open, close),
-        );
+        let (deep, allowed) =
+            (nested(MAX_DEPTH * 20, open, close), nested(MAX_DEPTH / 2 - 20, open, close));
         let java = format!(
             "class A {{ void f(android.location.Location fix) {{\nx = {deep};\nx = {allowed};\n}} }}"
         );
         let kotlin =
             format!("fun f(fix: android.location.Location) {{\nx = {deep}\nx = {allowed}\n}}\n");
-        for file in [
-            ("src/main/java/A.java", &java[..]),
-            ("src/main/java/A.kt", &kotlin[..]),
-        ] {
+        for file in [("src/main/java/A.java", &java[..]), ("src/main/java/A.kt", &kotlin[..])] {
             let analysis = analyse(&[file]);
             assert_eq!(
                 lines_mutated_and_skipped(&analysis),
@@ -263,8 +222,5 @@ fn nesting_past_the_limit_costs_only_that_expression() {
 #[test]
 fn a_file_past_the_size_limit_is_refused_unparsed() {
     let analysis = analyse(&[("src/main/java/A.java", &"(".repeat(MAX_FILE_BYTES + 1))]);
-    assert_eq!(
-        analysis.skipped[0].reason,
-        "this line is in a file larger than 16 MiB"
-    );
+    assert_eq!(analysis.skipped[0].reason, "this line is in a file larger than 16 MiB");
 }

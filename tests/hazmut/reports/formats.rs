@@ -20,9 +20,7 @@ fn json(results: &Results, format: &str) -> Value {
 
 fn rows(results: &Results, format: &str) -> Vec<Vec<String>> {
     let text = report(results, format);
-    let mut reader = csv::ReaderBuilder::new()
-        .has_headers(false)
-        .from_reader(text.as_bytes());
+    let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(text.as_bytes());
     reader.deserialize().map(Result::unwrap).collect()
 }
 
@@ -30,10 +28,7 @@ fn rows(results: &Results, format: &str) -> Vec<Vec<String>> {
 fn assert_lines(text: &str, expected: &[&str]) {
     let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     for line in expected {
-        assert!(
-            text.lines().any(|it| squeezed(it) == *line),
-            "no {line:?} in:\n{text}"
-        );
+        assert!(text.lines().any(|it| squeezed(it) == *line), "no {line:?} in:\n{text}");
     }
 }
 
@@ -74,10 +69,7 @@ fn a_chosen_mutant_is_shown_with_its_tests_and_output_or_with_advice() {
             "killed: expected:<1> but was:<2>",
         ],
     );
-    let advice = format!(
-        "Test to write: {}",
-        results.operator("SCDM").unwrap().advice
-    );
+    let advice = format!("Test to write: {}", results.operator("SCDM").unwrap().advice);
     assert_lines(&shown(1), &["Covered by", "survived", &advice]);
 }
 
@@ -86,24 +78,12 @@ fn json_places_each_mutant_in_its_source_and_links_it_to_its_tests() {
     let report = json(&mixed(), "json");
     assert_eq!(report["schemaVersion"], "2");
     let file = &report["files"][LOCATOR.0];
-    assert_eq!(
-        (&file["language"], &file["source"]),
-        (&json!("java"), &json!(LOCATOR.1))
-    );
+    assert_eq!((&file["language"], &file["source"]), (&json!("java"), &json!(LOCATOR.1)));
     let mutants = &file["mutants"];
-    assert_eq!(
-        column(mutants, "mutatorName"),
-        ["RCTDGM", "SCDM", "SCDM", "DDM", "SDMC"]
-    );
+    assert_eq!(column(mutants, "mutatorName"), ["RCTDGM", "SCDM", "SCDM", "DDM", "SDMC"]);
     assert_eq!(
         column(mutants, "status"),
-        [
-            "Killed",
-            "Survived",
-            "Timeout",
-            "NoCoverage",
-            "RuntimeError"
-        ]
+        ["Killed", "Survived", "Timeout", "NoCoverage", "RuntimeError"]
     );
     assert_eq!(
         mutants[0]["location"],
@@ -124,20 +104,11 @@ fn json_places_each_mutant_in_its_source_and_links_it_to_its_tests() {
 #[test]
 fn tests_of_one_name_in_two_modules_stay_two() {
     let mut results = mixed();
-    results
-        .tests
-        .push(TestId::new(":lib", "app.LocatorTest#kills"));
-    let tests = column(
-        &json(&results, "json")["testFiles"]["app/LocatorTest"]["tests"],
-        "id",
-    );
+    results.tests.push(TestId::new(":lib", "app.LocatorTest#kills"));
+    let tests = column(&json(&results, "json")["testFiles"]["app/LocatorTest"]["tests"], "id");
     assert_eq!(
         tests,
-        [
-            ":app/app.LocatorTest#kills",
-            "app.LocatorTest#passes",
-            ":lib/app.LocatorTest#kills"
-        ]
+        [":app/app.LocatorTest#kills", "app.LocatorTest#passes", ":lib/app.LocatorTest#kills"]
     );
 }
 
@@ -156,24 +127,11 @@ fn csv_has_a_row_for_each_operator_mutant_or_test() {
     assert_eq!(mutants.len(), 1 + 7);
     assert_eq!(
         mutants[1][1..8],
-        [
-            "RCTDGM",
-            "Replacement",
-            "location",
-            LOCATOR.0,
-            "3",
-            "58",
-            "Killed"
-        ]
+        ["RCTDGM", "Replacement", "location", LOCATOR.0, "3", "58", "Killed"]
     );
     assert_eq!(
         mutants[1][10..],
-        [
-            "fix.getLatitude()",
-            "fix.getLongitude()",
-            "2",
-            "app.LocatorTest#kills"
-        ]
+        ["fix.getLatitude()", "fix.getLongitude()", "2", "app.LocatorTest#kills"]
     );
 
     hazmut(stored(&results).path(), "report --format kill-matrix").ends(1, "run --kill-matrix");
@@ -181,10 +139,7 @@ fn csv_has_a_row_for_each_operator_mutant_or_test() {
     let matrix = rows(&results, "kill-matrix");
     assert_eq!(matrix[0][1], results.mutants[0].id);
     assert_eq!(matrix[1], ["app.LocatorTest#kills", "1", "0", "1", "", "1"]);
-    assert_eq!(
-        matrix[2],
-        ["app.LocatorTest#passes", "0", "0", "0", "", "0"]
-    );
+    assert_eq!(matrix[2], ["app.LocatorTest#passes", "0", "0", "0", "", "0"]);
 }
 
 #[test]
@@ -193,10 +148,7 @@ fn sarif_has_an_alert_for_each_undetected_mutant() {
     let run = &json(&results, "sarif")["runs"][0];
     assert_eq!(column(&run["results"], "ruleId"), ["SCDM", "DDM"]);
     assert_eq!(column(&run["results"], "level"), ["warning", "note"]);
-    assert_eq!(
-        column(&run["tool"]["driver"]["rules"], "id").len(),
-        results.operators.len()
-    );
+    assert_eq!(column(&run["tool"]["driver"]["rules"], "id").len(), results.operators.len());
     let alert = &run["results"][0];
     let place = &alert["locations"][0]["physicalLocation"];
     assert_eq!(place["artifactLocation"]["uri"], LOCATOR.0);
@@ -204,10 +156,7 @@ fn sarif_has_an_alert_for_each_undetected_mutant() {
         place["region"],
         json!({ "startLine": 4, "startColumn": 61, "endLine": 4, "endColumn": 78 })
     );
-    assert_eq!(
-        alert["partialFingerprints"]["hazmutId/v1"],
-        *results.mutants[1].id
-    );
+    assert_eq!(alert["partialFingerprints"]["hazmutId/v1"], *results.mutants[1].id);
     assert!(
         alert["message"]["text"]
             .as_str()
@@ -220,29 +169,18 @@ fn sarif_has_an_alert_for_each_undetected_mutant() {
 fn junit_fails_the_undetected_and_skips_the_unscored() {
     let text = report(&mixed(), "junit");
     let xml = roxmltree::Document::parse(&text).unwrap();
-    for (attribute, tag, count) in [
-        ("tests", "testcase", 7),
-        ("failures", "failure", 2),
-        ("skipped", "skipped", 2),
-    ] {
-        assert_eq!(
-            xml.root_element().attribute(attribute),
-            Some(&*count.to_string())
-        );
-        assert_eq!(
-            xml.descendants().filter(|it| it.has_tag_name(tag)).count(),
-            count
-        );
+    for (attribute, tag, count) in
+        [("tests", "testcase", 7), ("failures", "failure", 2), ("skipped", "skipped", 2)]
+    {
+        assert_eq!(xml.root_element().attribute(attribute), Some(&*count.to_string()));
+        assert_eq!(xml.descendants().filter(|it| it.has_tag_name(tag)).count(), count);
     }
 }
 
 #[test]
 fn markdown_says_what_to_test_and_fits_a_comment() {
     let mut results = mixed();
-    let advice = format!(
-        "**Test to write:** {}",
-        results.operator("SCDM").unwrap().advice
-    );
+    let advice = format!("**Test to write:** {}", results.operator("SCDM").unwrap().advice);
     assert_lines(
         &report(&results, "markdown"),
         &[
@@ -269,25 +207,15 @@ fn a_user_s_text_stays_text_in_every_format() {
     let (mutants, quoted) = (rows(&results, "csv-mutants"), format!("'{HOSTILE}"));
     assert_eq!(mutants[2][4], format!("'{HOSTILE_FILE}"));
     assert_eq!(
-        [
-            &mutants[2][8],
-            &mutants[2][13],
-            &rows(&results, "kill-matrix")[1][0]
-        ],
+        [&mutants[2][8], &mutants[2][13], &rows(&results, "kill-matrix")[1][0]],
         [&quoted; 3]
     );
 
     let junit = report(&results, "junit");
     let xml = roxmltree::Document::parse(&junit).unwrap();
-    let failure = xml
-        .descendants()
-        .find(|it| it.has_tag_name("failure"))
-        .unwrap();
+    let failure = xml.descendants().find(|it| it.has_tag_name("failure")).unwrap();
     assert!(failure.text().unwrap().contains(HOSTILE));
-    assert_eq!(
-        failure.parent().unwrap().attribute("file"),
-        Some(HOSTILE_FILE)
-    );
+    assert_eq!(failure.parent().unwrap().attribute("file"), Some(HOSTILE_FILE));
 
     let alert = &json(&results, "sarif")["runs"][0]["results"][0];
     assert_eq!(
@@ -300,10 +228,7 @@ fn a_user_s_text_stays_text_in_every_format() {
 
     use pulldown_cmark::{Event, Options, Parser, Tag};
     let (markdown, mut shown) = (report(&results, "markdown"), String::new());
-    for event in Parser::new_ext(
-        &markdown,
-        Options::all() - Options::ENABLE_SMART_PUNCTUATION,
-    ) {
+    for event in Parser::new_ext(&markdown, Options::all() - Options::ENABLE_SMART_PUNCTUATION) {
         match event {
             Event::Html(html) | Event::InlineHtml(html) => {
                 assert!(
@@ -311,10 +236,9 @@ fn a_user_s_text_stays_text_in_every_format() {
                     "{html}"
                 );
             }
-            Event::Start(tag) => assert!(!matches!(
-                tag,
-                Tag::Link { .. } | Tag::Image { .. } | Tag::Emphasis
-            )),
+            Event::Start(tag) => {
+                assert!(!matches!(tag, Tag::Link { .. } | Tag::Image { .. } | Tag::Emphasis))
+            }
             Event::Text(text) | Event::Code(text) => shown += &text,
             _ => {}
         }
@@ -331,10 +255,7 @@ fn every_format_tells_that_results_are_partial() {
     }
     assert_eq!(json(&results, "json")["config"]["partial"], true);
     for format in ["csv", "csv-mutants", "junit"] {
-        let ran = hazmut(
-            stored(&results).path(),
-            &format!("report --format {format}"),
-        );
+        let ran = hazmut(stored(&results).path(), &format!("report --format {format}"));
         ran.ends(0, "these results are partial");
         assert!(ran.stdout.to_lowercase().contains("pending"));
     }
@@ -351,10 +272,7 @@ fn results_are_found_by_project_folder_or_file_and_bad_ones_are_refused() {
     let whole = String::from_utf8(mixed().to_bytes().unwrap()).unwrap();
     for (content, cause) in [
         (&whole[..500], "damaged or incomplete"),
-        (
-            &whole.replacen("\"format\":1", "\"format\":2", 1),
-            "it has format 2",
-        ),
+        (&whole.replacen("\"format\":1", "\"format\":2", 1), "it has format 2"),
         (&report("--format json").text(), "not a results.json"),
     ] {
         fs::write(project.path().join("bad.json"), content).unwrap();
@@ -367,18 +285,13 @@ fn only_a_terminal_gets_colour_and_not_under_no_color() {
     let project = stored(&mixed());
     let has_colour = |variables: &str, command: &str| {
         let wrapper = format!("-u NO_COLOR -u CLICOLOR -u CLICOLOR_FORCE TERM=xterm {variables}");
-        script(project.path(), &wrapper, command)
-            .stdout
-            .contains('\u{1b}')
+        script(project.path(), &wrapper, command).stdout.contains('\u{1b}')
     };
     for arguments in ["report", "report --out missing", "--help"] {
         let on_terminal = format!("script -qec \"'$0' {arguments}\" /dev/null");
         assert!(has_colour("", &on_terminal), "{arguments}");
         assert!(!has_colour("NO_COLOR=1", &on_terminal), "{arguments}");
-        assert!(
-            !has_colour("", &format!("\"$0\" {arguments} 2>&1")),
-            "{arguments}"
-        );
+        assert!(!has_colour("", &format!("\"$0\" {arguments} 2>&1")), "{arguments}");
     }
 }
 
@@ -391,12 +304,7 @@ fn a_closed_pipe_is_no_error_and_hides_no_failed_gate() {
         let command = format!("set -o pipefail; \"$0\" {arguments} | head -c 1");
         script(project.path(), "", &command)
     };
-    for arguments in [
-        "report",
-        "report --format html",
-        "operators",
-        "completions zsh",
-    ] {
+    for arguments in ["report", "report --format html", "operators", "completions zsh"] {
         let ran = piped(arguments);
         assert_eq!((ran.code, &*ran.stderr), (Some(0), ""), "{arguments}");
     }

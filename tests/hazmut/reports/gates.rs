@@ -13,10 +13,7 @@ use crate::support::mutants::folder_of;
 use crate::support::results::{LOCATOR, judged};
 
 fn gate(results: &Results, thresholds: &str) -> Ran {
-    hazmut(
-        stored(results).path(),
-        &format!("report --fail-under {thresholds}"),
-    )
+    hazmut(stored(results).path(), &format!("report --fail-under {thresholds}"))
 }
 
 fn against(earlier: &Results, now: &Results) -> Ran {
@@ -78,11 +75,8 @@ fn a_runtime_error_counts_against_every_gate() {
     against(&locator(&[Killed]), &results).ends(3, "2 new survivors");
     against(&locator(&[Survived]), &results).ends(0, "All gates passed");
     against(&results, &results).ends(0, "All gates passed");
-    against(
-        &results,
-        &locator(&[Killed, Survived, Killed, Killed, Killed]),
-    )
-    .ends(3, "1 new survivor");
+    against(&results, &locator(&[Killed, Survived, Killed, Killed, Killed]))
+        .ends(3, "1 new survivor");
 }
 
 #[test]
@@ -116,13 +110,7 @@ fn the_results_of_a_filtered_run_say_so() {
 #[test]
 fn partial_results_pass_no_gate() {
     let interrupted = locator(&[Killed, Killed, Killed, Killed, Pending]);
-    let shard = Results {
-        shard: Some(Shard {
-            number: 1,
-            count: 2,
-        }),
-        ..locator(&[Killed])
-    };
+    let shard = Results { shard: Some(Shard { number: 1, count: 2 }), ..locator(&[Killed]) };
     for results in [&interrupted, &shard] {
         for thresholds in ["0", "DDM=0", "each=0"] {
             gate(results, thresholds).ends(3, "partial results pass no gate");
@@ -137,18 +125,12 @@ fn only_a_mutant_that_was_not_undetected_before_is_a_new_survivor() {
     let earlier = locator(&[Survived, NoCoverage, Killed, Killed, Killed]);
     let moved = format!("// A new first line.\n{}", LOCATOR.1);
     let now = |statuses| judged(&[(LOCATOR.0, &moved)], statuses);
-    against(
-        &earlier,
-        &now(&[NoCoverage, Survived, Killed, Killed, Killed]),
-    )
-    .ends(0, "All gates passed");
+    against(&earlier, &now(&[NoCoverage, Survived, Killed, Killed, Killed]))
+        .ends(0, "All gates passed");
 
     let worse = now(&[Killed, Killed, Killed, NoCoverage, Killed]);
     let ran = against(&earlier, &worse);
-    ran.ends(
-        3,
-        "1 new survivor since the earlier report:\n  src/main/java/app/Locator.java:8:",
-    );
+    ran.ends(3, "1 new survivor since the earlier report:\n  src/main/java/app/Locator.java:8:");
     ran.ends(3, &worse.mutants[3].id);
 
     let project = stored(&worse);

@@ -25,10 +25,7 @@ fn merge(shards: &[&Results], options: &str) -> (Ran, Option<Results>) {
     let names: Vec<_> = (1..=shards.len()).map(|at| format!("s{at}")).collect();
     let files = names.iter().map(|name| format!("{name}/results.json"));
     let folder = folder_of(files.zip(shards.iter().map(|it| it.to_bytes().unwrap())));
-    let ran = hazmut(
-        folder.path(),
-        &format!("merge {} {options}", names.join(" ")),
-    );
+    let ran = hazmut(folder.path(), &format!("merge {} {options}", names.join(" ")));
     let merged = fs::read(folder.path().join("hazmut-out/results.json")).ok();
     (ran, merged.map(|it| Results::from_bytes(&it).unwrap()))
 }
@@ -37,10 +34,7 @@ fn merge(shards: &[&Results], options: &str) -> (Ran, Option<Results>) {
 fn shards_in_any_order_give_the_whole_and_meet_the_gates_together() {
     let whole = mixed();
     for count in [1, 3, 20] {
-        let shards: Vec<_> = (1..=count)
-            .rev()
-            .map(|it| shard(&whole, it, count))
-            .collect();
+        let shards: Vec<_> = (1..=count).rev().map(|it| shard(&whole, it, count)).collect();
         let (ran, merged) = merge(&Vec::from_iter(&shards), "--fail-under 61");
         ran.ends(3, "the score is 50.0% with 1 runtime error");
         assert_eq!(merged.as_ref(), Some(&whole));
@@ -62,10 +56,7 @@ fn what_only_one_shard_saw_is_kept_once_and_in_the_order_of_shards() {
     let merged = merge(&[&second, &first], "").1.unwrap();
     assert_eq!(merged.duration_ms, 300);
     assert_eq!(merged.notes, ["of 1", "of both", "of 2"]);
-    assert_eq!(
-        merged.set_aside,
-        [first.set_aside, second.set_aside].concat()
-    );
+    assert_eq!(merged.set_aside, [first.set_aside, second.set_aside].concat());
 }
 
 #[test]
@@ -73,11 +64,7 @@ fn missing_doubled_mismatched_and_unfinished_shards_are_refused() {
     let whole = mixed();
     let [first, second] = [1, 2].map(|number| shard(&whole, number, 2));
     let other_tests = ("src/test/java/app/NewTest.java", "class NewTest {}");
-    let other_commit = shard(
-        &judged(&[LOCATOR, WATCH, other_tests], &[Status::Killed]),
-        2,
-        2,
-    );
+    let other_commit = shard(&judged(&[LOCATOR, WATCH, other_tests], &[Status::Killed]), 2, 2);
     let unfinished = shard(&judged(&[LOCATOR, WATCH], &[Status::Pending]), 2, 2);
     let altered = |change: fn(&mut Results)| {
         let mut results = second.clone();
@@ -91,18 +78,9 @@ fn missing_doubled_mismatched_and_unfinished_shards_are_refused() {
         (vec![&shard(&whole, 2, 3)], "the number of shards"),
         (vec![&other_commit], "the project's sources"),
         (vec![&altered(|it| _ = it.mutants.pop())], "their mutants"),
-        (
-            vec![&altered(|it| it.mutants[0].replacement.push('1'))],
-            "their mutants",
-        ),
-        (
-            vec![&altered(|it| _ = it.operators.pop())],
-            "their operators",
-        ),
-        (
-            vec![&altered(|it| it.has_kill_matrix = true)],
-            "--kill-matrix",
-        ),
+        (vec![&altered(|it| it.mutants[0].replacement.push('1'))], "their mutants"),
+        (vec![&altered(|it| _ = it.operators.pop())], "their operators"),
+        (vec![&altered(|it| it.has_kill_matrix = true)], "--kill-matrix"),
         (vec![&altered(|it| it.setup = "other".into())], "--variant"),
         (vec![&unfinished], "shard 2/2 in s2 did not finish"),
     ] {

@@ -52,11 +52,7 @@ fn hostile() -> Results {
         has_kill_matrix: true,
         notes: vec![HOSTILE.into()],
         tests: vec![test.clone()],
-        skipped: vec![SkippedRecord {
-            file,
-            line: 1,
-            reason: reason.clone(),
-        }],
+        skipped: vec![SkippedRecord { file, line: 1, reason: reason.clone() }],
         set_aside: vec![SetAside { test, reason }],
         ..results
     }

@@ -13,10 +13,7 @@ use crate::support::results::{LOCATOR, judged};
 
 /// Also checks that the page logs nothing, throws nothing and fetches nothing.
 fn on_page(results: &Results, fragment: &str, visit: impl FnOnce(&mut Browser)) {
-    let folder = folder_of([(
-        "report.html",
-        report::render(results, Format::Html).unwrap(),
-    )]);
+    let folder = folder_of([("report.html", report::render(results, Format::Html).unwrap())]);
     let mut page = Browser::start();
     page.emulate(1280, "light");
     page.open(&folder.path().join("report.html"), fragment);
@@ -35,14 +32,8 @@ fn a_reader_filters_and_opens_mutants_by_mouse_and_by_keyboard() {
 
         page.click("button.chip");
         let operator = results.operator("SCDM").unwrap();
-        assert_eq!(
-            page.texts(".advice dd"),
-            [&*operator.fault, &operator.advice]
-        );
-        assert_eq!(
-            page.texts(".content mark").concat(),
-            "fix.hasAccuracy()gatt.close();"
-        );
+        assert_eq!(page.texts(".advice dd"), [&*operator.fault, &operator.advice]);
+        assert_eq!(page.texts(".content mark").concat(), "fix.hasAccuracy()gatt.close();");
         assert_eq!(page.texts(".diff mark").concat(), "fix.hasAccuracy()true");
         assert_eq!(page.texts(".panel .tests li").len(), 2);
 
@@ -79,10 +70,7 @@ fn a_reader_filters_and_opens_mutants_by_mouse_and_by_keyboard() {
         page.emulate(360, "dark");
         page.eval("new Promise((done) => requestAnimationFrame(() => done()))");
         assert_ne!(page.eval(background), light);
-        assert_eq!(
-            page.eval("document.documentElement.scrollWidth <= innerWidth"),
-            true
-        );
+        assert_eq!(page.eval("document.documentElement.scrollWidth <= innerWidth"), true);
         page.click("#theme");
         assert_eq!(page.eval(background), light);
     });
@@ -116,12 +104,7 @@ fn results_with_no_mutants_show_no_score() {
 /// The page is quick because it draws little, which can be tested with no clock.
 #[test]
 fn of_ten_thousand_mutants_few_are_drawn_and_each_can_be_reached() {
-    let (head, members) = LOCATOR
-        .1
-        .strip_suffix("}\n")
-        .unwrap()
-        .split_once("{\n")
-        .unwrap();
+    let (head, members) = LOCATOR.1.strip_suffix("}\n").unwrap().split_once("{\n").unwrap();
     let copies = (0..2000).map(|at| members.replace("(android", &format!("{at}(android")));
     let source = format!("{head}{{\n{}}}\n", String::from_iter(copies));
     let mut results = judged(&[(LOCATOR.0, &source)], &[Survived, Killed, NoCoverage]);
@@ -138,12 +121,7 @@ fn of_ten_thousand_mutants_few_are_drawn_and_each_can_be_reached() {
             page.texts(".command"),
             [format!("hazmut run --mutant {}", results.mutants[9999].id)]
         );
-        assert!(
-            page.eval("document.querySelectorAll('*').length")
-                .as_u64()
-                .unwrap()
-                < 5000
-        );
+        assert!(page.eval("document.querySelectorAll('*').length").as_u64().unwrap() < 5000);
         page.click(".panel summary");
         assert_eq!(page.texts(".panel .tests li").len(), 2000);
     });

@@ -13,29 +13,19 @@ fn assert_agreement(project: &Project, results: &Results, start: usize, count: u
     assert_eq!(results.set_aside, []);
     for mutant in &results.mutants {
         let status = mutant.verdict.status;
-        assert!(
-            status.is_detected() || status.is_undetected(),
-            "{mutant:#?}"
-        );
+        assert!(status.is_detected() || status.is_undetected(), "{mutant:#?}");
     }
     let mut operators = BTreeSet::new();
     let (before, after) = results.mutants.split_at(start);
     let statuses = [Status::Killed, Status::Survived].into_iter().cycle();
     let choose = |status| {
-        let mut fitting = after
-            .iter()
-            .chain(before)
-            .filter(|it| it.verdict.status == status);
+        let mut fitting = after.iter().chain(before).filter(|it| it.verdict.status == status);
         fitting.find(|it| operators.insert(&it.operator)).unwrap()
     };
     let chosen: Vec<_> = statuses.take(count).map(choose).collect();
     let rebuilt = project.rebuild("", &chosen);
     for mutant in chosen {
-        assert_eq!(
-            rebuilt[mutant.id.as_str()],
-            mutant.verdict.status,
-            "{mutant:#?}"
-        );
+        assert_eq!(rebuilt[mutant.id.as_str()], mutant.verdict.status, "{mutant:#?}");
     }
 }
 
@@ -72,13 +62,7 @@ fn switch_agrees_with_rebuild_under_android_plugin_9() {
     for mutant in chosen {
         assert_eq!(rebuilt[mutant.id.as_str()], mutant.verdict.status);
     }
-    assert!(
-        of_library(Status::Ignored)
-            .unwrap()
-            .file
-            .as_str()
-            .contains("/indoor/")
-    );
+    assert!(of_library(Status::Ignored).unwrap().file.as_str().contains("/indoor/"));
 
     // No device can run real APKs here, so this command only keeps them.
     let beside = project.root.parent().unwrap().display();
@@ -87,10 +71,7 @@ fn switch_agrees_with_rebuild_under_android_plugin_9() {
     );
     project.write("hazmut.yaml", &format!("test_command: {keep}"));
     let said = project.ran("doctor", "--module :app").stdout;
-    assert!(
-        said.contains("Android Gradle plugin 9.1.1; the oldest that work are"),
-        "{said}"
-    );
+    assert!(said.contains("Android Gradle plugin 9.1.1; the oldest that work are"), "{said}");
     assert!(said.contains("the switch does not reach the app"), "{said}");
     let holds = |apk: &str, text: &str| {
         let file = std::fs::File::open(project.root.with_file_name(apk)).unwrap();

@@ -112,24 +112,14 @@ fn another_variant_can_be_chosen() {
     assert_eq!(verdict.killed_by[0].module, ":lib:testPaidDebugUnitTest");
     expect(&RUN.as_paid, "paid flavour", [Survived, Killed]);
     let known = "there are debug, freeDebug, freeOssDebug, freeOssRelease, freePlayDebug";
-    assert!(
-        RUN.unknown_variant.contains(known),
-        "{}",
-        RUN.unknown_variant
-    );
+    assert!(RUN.unknown_variant.contains(known), "{}", RUN.unknown_variant);
 }
 
 #[test]
 fn a_mutant_that_no_error_points_to_is_found_and_costs_only_itself() {
     let verdict = expect(&RUN.results, "does not compile", [CompileError; 2]);
-    assert_eq!(
-        verdict.reason.as_deref(),
-        Some("this method must not change")
-    );
-    assert_ne!(
-        mutants(&RUN.results, "library test")[0].verdict.covered_by,
-        []
-    );
+    assert_eq!(verdict.reason.as_deref(), Some("this method must not change"));
+    assert_ne!(mutants(&RUN.results, "library test")[0].verdict.covered_by, []);
 }
 
 #[test]
@@ -167,16 +157,8 @@ fn only_the_named_modules_are_mutated_and_tested() {
     let results = &RUN.as_paid;
     let mut files = results.mutants.iter().map(|it| it.file.as_str());
     assert!(files.all(|file| file.starts_with("app/") || file.starts_with("lib/")));
-    assert!(
-        results
-            .tests
-            .iter()
-            .all(|it| !it.module.starts_with(":screen"))
-    );
-    assert_eq!(
-        results.notes[1],
-        "Only the mutants and tests of :app, :lib are here."
-    );
+    assert!(results.tests.iter().all(|it| !it.module.starts_with(":screen")));
+    assert_eq!(results.notes[1], "Only the mutants and tests of :app, :lib are here.");
 }
 
 #[test]
@@ -190,9 +172,5 @@ fn hits_and_the_switch_pass_through_robolectric_s_sandbox() {
 
 #[test]
 fn a_module_that_jetifier_has_rewritten_is_loaded_anew() {
-    expect(
-        &RUN.results,
-        "static in a jetified module",
-        [Survived, Killed],
-    );
+    expect(&RUN.results, "static in a jetified module", [Survived, Killed]);
 }

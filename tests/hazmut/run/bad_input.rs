@@ -9,21 +9,12 @@ const PROJECT: &str = "tests/projects/verdicts";
 #[test]
 fn a_project_that_does_not_build_exits_4_with_the_compiler_s_message() {
     let project = Project::copy(PROJECT);
-    project.write(
-        "src/main/java/app/Broken.java",
-        "class Broken { Missing field; }",
-    );
+    project.write("src/main/java/app/Broken.java", "class Broken { Missing field; }");
     let output = project.try_run("--operator TDL");
-    let place = format!(
-        "{}/src/main/java/app/Broken.java:[1,",
-        project.root.display()
-    );
+    let place = format!("{}/src/main/java/app/Broken.java:[1,", project.root.display());
     let message = stderr(&output);
     assert_eq!(output.status.code(), Some(4), "{message}");
-    assert!(
-        message.contains(&place) && message.contains("cannot find symbol"),
-        "{message}"
-    );
+    assert!(message.contains(&place) && message.contains("cannot find symbol"), "{message}");
     assert!(!project.out().join("report.json").exists());
 }
 

@@ -36,14 +36,8 @@ fn a_build_gets_what_it_reads_above_its_folder_and_writes_nothing_there() {
     let include =
         "\ninclude ':plugin'\nproject(':plugin').projectDir = file('../node_modules/plugin')";
     project.replace("settings.gradle", "\n", include);
-    project.write(
-        "../node_modules/plugin/build.gradle",
-        "plugins { id 'java' }",
-    );
-    project.write(
-        "../node_modules/plugin/src/main/java/Plugin.java",
-        "class Plugin {}",
-    );
+    project.write("../node_modules/plugin/build.gradle", "plugins { id 'java' }");
+    project.write("../node_modules/plugin/src/main/java/Plugin.java", "class Plugin {}");
     project.write("../../strict", "no");
     write_bulky(&project, "../ios/Pods.a");
     let strict = "double east = Chart.unchecked(new Location());
@@ -61,15 +55,9 @@ fn a_build_gets_what_it_reads_above_its_folder_and_writes_nothing_there() {
     hazmut(&project.root, "run ..").ends(1, "has no Gradle or Maven build");
 
     project.write("../../strict", "yes");
-    assert_eq!(
-        mutants(&project.run(""), "unchecked")[0].verdict.status,
-        Killed
-    );
+    assert_eq!(mutants(&project.run(""), "unchecked")[0].verdict.status, Killed);
     let printed = project.ran("select", "--since HEAD").text();
-    assert!(
-        printed.contains("../../strict: changed, and the build reads it"),
-        "{printed}"
-    );
+    assert!(printed.contains("../../strict: changed, and the build reads it"), "{printed}");
     assert!(printed.contains("Selected 2 of 2"), "{printed}");
 }
 
@@ -105,18 +93,8 @@ fn where_lookups_are_not_recorded_a_failure_tells_what_is_missing() {
     let steps = r#"mkdir ../disk hazmut-out && mount -t tmpfs -o noatime tmpfs ../disk &&
         "$0" run --out ../disk/out && cp ../disk/out/results.json hazmut-out && find ../disk/out -type l"#;
     let mut command = tools::command("unshare", &[Tool::Maven]);
-    command
-        .current_dir(&project.root)
-        .env("MAVEN_OPTS", MAVEN_OPTIONS);
-    command.args([
-        "--map-current-user",
-        "--keep-caps",
-        "--mount",
-        "bash",
-        "-c",
-        steps,
-        HAZMUT,
-    ]);
+    command.current_dir(&project.root).env("MAVEN_OPTS", MAVEN_OPTIONS);
+    command.args(["--map-current-user", "--keep-caps", "--mount", "bash", "-c", steps, HAZMUT]);
     let _turn = one_build_at_a_time();
     let printed = Ran::of(&mut command).text();
     assert!(!printed.contains("../disk/out/work"), "{printed}");

@@ -42,11 +42,7 @@ fn a_check_of_the_project_s_own_is_skipped_once_it_has_passed_on_the_real_source
     project.expect_one_switched_build("");
     expect_one_of_two_killed(&project.run("--strategy rebuild"));
 
-    project.replace(
-        SOURCE,
-        "return fix.getLongitude();",
-        "return  fix.getLongitude();",
-    );
+    project.replace(SOURCE, "return fix.getLongitude();", "return  fix.getLongitude();");
     let ran = project.ran("run", "");
     ran.ends(4, "the project does not build, even with no mutant");
 }
@@ -84,20 +80,13 @@ fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
 
     for (settings, arguments) in [
         ("", "--task strict -- --project-prop=east=hunter2"),
-        (
-            "tasks: ':strict'\nbuild_args: [-P, east=hunter2]",
-            "--fresh",
-        ),
+        ("tasks: ':strict'\nbuild_args: [-P, east=hunter2]", "--fresh"),
     ] {
         project.write("hazmut.yaml", settings);
         let results = project.run(arguments);
         let verdict = &mutants(&results, "unchecked")[0].verdict;
         assert_eq!(verdict.killed_by[0].module, ":strict");
-        assert!(
-            !String::from_utf8(results.to_bytes().unwrap())
-                .unwrap()
-                .contains("hunter2")
-        );
+        assert!(!String::from_utf8(results.to_bytes().unwrap()).unwrap().contains("hunter2"));
     }
     let known = "no test task `nightly`; there are :endToEnd, :strict, :test";
     project.ran("run", "--task nightly").ends(2, known);
@@ -163,20 +152,13 @@ fn three_modules() -> Project {
     let project = chart::with_gradle("", "");
     project.rename("src", "chart/src");
     project.rename("build.gradle", "chart/build.gradle");
-    project.replace(
-        "settings.gradle",
-        "\n",
-        "\ninclude ':chart', ':extra', ':broken'",
-    );
+    project.replace("settings.gradle", "\n", "\ninclude ':chart', ':extra', ':broken'");
     let script = "plugins { id 'java' }\ndependencies { compileOnly project(':chart') }";
     project.write("extra/build.gradle", script);
     let source = "class Extra { double high(android.location.Location fix) { return fix.getLatitude(); } } // case: extra";
     project.write("extra/src/main/java/Extra.java", source);
     project.write("broken/build.gradle", "plugins { id 'java' }");
-    project.write(
-        "broken/src/main/java/Broken.java",
-        "class Broken { Missing field; }",
-    );
+    project.write("broken/src/main/java/Broken.java", "class Broken { Missing field; }");
     project
 }
 
@@ -189,19 +171,12 @@ fn a_module_is_built_only_if_it_holds_or_tests_a_mutant_and_a_failure_names_the_
     let results = project.run("--module extra");
     assert_eq!(results.tally().count(NoCoverage), results.mutants.len());
 
-    project.replace(
-        "extra/build.gradle",
-        "compileOnly",
-        "compileOnly project(':broken'),",
-    );
+    project.replace("extra/build.gradle", "compileOnly", "compileOnly project(':broken'),");
     let ran = project.ran("run", "");
     ran.ends(4, "the project does not build, even with no mutant");
     ran.ends(4, "--module :chart leaves :broken out");
     let tally = project.run("--module :chart").tally();
-    assert_eq!(
-        [Killed, Survived, NoCoverage].map(|it| tally.count(it)),
-        [1, 1, 0]
-    );
+    assert_eq!([Killed, Survived, NoCoverage].map(|it| tally.count(it)), [1, 1, 0]);
     let known = "no module `:cart`; there are :, :broken, :chart, :extra";
     project.ran("run", "--module :cart").ends(2, known);
 }
@@ -216,18 +191,12 @@ fn tests_count_that_reach_a_module_with_no_declared_dependency_and_by_way_of_a_c
     let copying = "plugins { id 'java' }
         sourceSets.main.java.srcDir tasks.register('fill', Copy) { from 'src/template/java'; into 'build/filled' }";
     project.write("chart/build.gradle", copying);
-    project.replace(
-        "settings.gradle",
-        "\n",
-        "\ninclude ':chart', ':group:inner'",
-    );
+    project.replace("settings.gradle", "\n", "\ninclude ':chart', ':group:inner'");
     project.write("group/inner/build.gradle", "");
     project.expect_one_switched_build("");
     let known = "no module with sources called `:group`; there are :, :chart";
     project.ran("run", "--module :group").ends(2, known);
-    project
-        .ran("run", "--task jar")
-        .ends(2, "no test task `jar`");
+    project.ran("run", "--task jar").ends(2, "no test task `jar`");
 }
 
 #[test]

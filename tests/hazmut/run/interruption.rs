@@ -61,23 +61,17 @@ fn cut_short(project: &Project, signal: &str) {
     let hold = project.root.with_file_name("hold");
     fs::write(&hold, "").unwrap();
     let mut command = project.command("run", OPTIONS);
-    command
-        .env("HOLD", &hold)
-        .stdout(Stdio::null())
-        .stderr(Stdio::null());
+    command.env("HOLD", &hold).stdout(Stdio::null()).stderr(Stdio::null());
     let mut run: Child = command.spawn().unwrap();
     let pids = wait_for("the test to hang", || {
         assert!(run.try_wait().unwrap().is_none(), "the run ended early");
         fs::read_to_string(&hold).ok().filter(|it| !it.is_empty())
     });
-    let killed = Command::new("sh")
-        .args(["-c", &format!("kill -s {signal} {}", run.id())])
-        .status();
+    let killed =
+        Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status();
     assert!(killed.unwrap().success());
     assert!(!run.wait().unwrap().success());
-    wait_for("its processes to end", || {
-        (!pids.split(' ').any(is_running)).then_some(())
-    });
+    wait_for("its processes to end", || (!pids.split(' ').any(is_running)).then_some(()));
     fs::remove_file(hold).unwrap();
 }
 
@@ -90,10 +84,7 @@ fn a_run_that_is_cut_short_leaves_no_process_and_the_next_goes_on_from_there() {
     let run = || {
         let _turn = one_build_at_a_time();
         let mut command = project.command("run", OPTIONS);
-        let output = command
-            .env("HOLD", project.root.with_file_name("hold"))
-            .output()
-            .unwrap();
+        let output = command.env("HOLD", project.root.with_file_name("hold")).output().unwrap();
         assert!(output.status.success(), "{}", stderr(&output));
         stderr(&output)
     };
@@ -102,10 +93,7 @@ fn a_run_that_is_cut_short_leaves_no_process_and_the_next_goes_on_from_there() {
     cut_short(&project, "INT");
     let partial = project.results();
     expect(&partial, "early", [Killed, Survived]);
-    assert_eq!(
-        super::answering(&partial, "late", true).verdict.status,
-        Pending
-    );
+    assert_eq!(super::answering(&partial, "late", true).verdict.status, Pending);
 
     assert!(run().contains("an earlier run, which judged"));
     let whole = project.results();
@@ -117,16 +105,11 @@ fn a_run_that_is_cut_short_leaves_no_process_and_the_next_goes_on_from_there() {
 
     // With nothing changed, nothing is built.
     assert!(!run().contains("Building"));
-    assert_eq!(
-        (project.results().mutants, project.results().tests),
-        (whole.mutants, whole.tests)
-    );
+    assert_eq!((project.results().mutants, project.results().tests), (whole.mutants, whole.tests));
 
     // A change to any file, even one that keeps its length, makes the verdicts stale.
-    project.write(
-        "src/test/java/app/AppTest.java",
-        &TEST.replace("App.early(fix)", "App.late(fix) "),
-    );
+    project
+        .write("src/test/java/app/AppTest.java", &TEST.replace("App.early(fix)", "App.late(fix) "));
     run();
     expect(&project.results(), "late", [Killed, Survived]);
 }

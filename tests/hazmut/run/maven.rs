@@ -26,19 +26,12 @@ fn named_modules_run_on_the_module_path() {
     let project = two_modules();
     let exports = "module core { exports kayak; exports android.location; }";
     project.write("core/src/main/java/module-info.java", exports);
-    project.write(
-        "app/src/main/java/module-info.java",
-        "open module app {\n requires core;\n}",
-    );
+    project.write("app/src/main/java/module-info.java", "open module app {\n requires core;\n}");
     project.write(
         "app/src/main/java/app/App.java",
         "package app; class App { int one() { return 1; } }",
     );
-    project.replace(
-        &format!("app/{TEST}"),
-        "package kayak;",
-        "package app; import kayak.Chart;",
-    );
+    project.replace(&format!("app/{TEST}"), "package kayak;", "package app; import kayak.Chart;");
     project.rename("app/src/test/java/kayak", "app/src/test/java/app");
     assert_eq!(project.expect_one_switched_build("").notes, [""; 0]);
 }
@@ -57,16 +50,12 @@ fn each_execution_is_a_suite_and_a_late_one_runs_when_it_is_named() {
     let strict = "double east = Chart.unchecked(new Location());
         if (System.getProperty(\"unit\") != null) Assert.assertEquals(2, east, 0);";
     project.replace(TEST, "Chart.unchecked(new Location());", strict);
-    for (arguments, killer, left_out) in [
-        ("", "chart@feet", "chart@late."),
-        ("--task late", "chart@late", "chart, chart@feet."),
-    ] {
+    for (arguments, killer, left_out) in
+        [("", "chart@feet", "chart@late."), ("--task late", "chart@late", "chart, chart@feet.")]
+    {
         let results = project.run(arguments);
         let verdict = &mutants(&results, "unchecked")[0].verdict;
-        assert_eq!(
-            (verdict.status, &*verdict.killed_by[0].module),
-            (Killed, killer)
-        );
+        assert_eq!((verdict.status, &*verdict.killed_by[0].module), (Killed, killer));
         assert!(results.notes[0].contains(left_out), "{:?}", results.notes);
     }
 
@@ -83,10 +72,7 @@ fn a_module_that_holds_no_mutant_and_tests_none_is_not_built() {
     let project = two_modules();
     project.replace("pom.xml", "<modules>", "<modules><module>broken</module>");
     project.write("broken/pom.xml", &chart::pom("broken", "", ""));
-    project.write(
-        "broken/src/main/java/Broken.java",
-        "class Broken { Missing field; }",
-    );
+    project.write("broken/src/main/java/Broken.java", "class Broken { Missing field; }");
     project.expect_one_switched_build("");
     let known = "no module `cor`; there are all, app, broken, core";
     project.ran("run", "--module cor").ends(2, known);
@@ -109,10 +95,8 @@ fn a_check_that_only_changed_sources_fail_is_skipped() {
 #[test]
 fn tests_run_on_java_8() {
     let java = Tool::Jdk8.home().join("bin/java");
-    let project = chart::with_maven(&format!(
-        "<configuration><jvm>{}</jvm></configuration>",
-        java.display()
-    ));
+    let project =
+        chart::with_maven(&format!("<configuration><jvm>{}</jvm></configuration>", java.display()));
     project.replace("pom.xml", "release>11<", "release>8<");
     let on_8 = "Assert.assertEquals(\"1.8\", System.getProperty(\"java.specification.version\"));\nChart.unchecked(";
     project.replace(TEST, "Chart.unchecked(", on_8);

@@ -63,10 +63,7 @@ impl Project {
                 false => _ = fs::copy(path, copy).unwrap(),
             }
         }
-        Self {
-            _folder: folder,
-            root,
-        }
+        Self { _folder: folder, root }
     }
 
     pub fn write(&self, path: &str, text: &str) {
@@ -149,10 +146,8 @@ impl Project {
     /// The statuses that `--strategy rebuild` gives some mutants, by id.
     fn rebuild(&self, arguments: &str, mutants: &[&MutantRecord]) -> BTreeMap<String, Status> {
         let ids: Vec<_> = mutants.iter().map(|mutant| mutant.id.as_str()).collect();
-        let output = self.try_run(&format!(
-            "{arguments} --strategy rebuild --mutant {}",
-            ids.join(",")
-        ));
+        let output =
+            self.try_run(&format!("{arguments} --strategy rebuild --mutant {}", ids.join(",")));
         assert!(output.status.success(), "{}", stderr(&output));
         let report = fs::read(self.out().join("chosen.json")).unwrap();
         let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
@@ -170,9 +165,7 @@ impl Project {
         let walk = WalkDir::new(&self.root).into_iter();
         let paths = walk.filter_entry(|entry| entry.path() != self.out());
         let paths = paths.map(|entry| entry.unwrap().into_path());
-        paths
-            .map(|path| (path.clone(), fs::read(path).unwrap_or_default()))
-            .collect()
+        paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect()
     }
 }
 
@@ -209,18 +202,10 @@ fn answering<'a>(results: &'a Results, case: &str, answer: bool) -> &'a MutantRe
 #[track_caller]
 fn expect<'a>(results: &'a Results, case: &str, statuses: [Status; 2]) -> &'a Verdict {
     let verdicts = [true, false].map(|answer| &answering(results, case, answer).verdict);
-    assert_eq!(
-        verdicts.map(|it| it.status),
-        statuses,
-        "{case}: {verdicts:#?}"
-    );
+    assert_eq!(verdicts.map(|it| it.status), statuses, "{case}: {verdicts:#?}");
     verdicts[1]
 }
 
 fn killers(verdict: &Verdict) -> Vec<&str> {
-    verdict
-        .killed_by
-        .iter()
-        .map(|it| it.name.as_str())
-        .collect()
+    verdict.killed_by.iter().map(|it| it.name.as_str()).collect()
 }

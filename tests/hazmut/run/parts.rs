@@ -73,18 +73,12 @@ fn the_kill_matrix_names_every_killer_and_marked_mutants_stay_visible() {
     let statuses: Vec<_> = results.mutants.iter().map(|it| it.verdict.status).collect();
     assert_eq!(
         statuses,
-        [
-            Killed, Survived, Survived, Survived, NoCoverage, NoCoverage, Ignored, Ignored
-        ]
+        [Killed, Survived, Survived, Survived, NoCoverage, NoCoverage, Ignored, Ignored]
     );
     let rows: Vec<_> = matrix.lines().skip(1).collect();
     assert_eq!(
         rows,
-        [
-            "app.AppTest#both,1,0,,,,",
-            "app.AppTest#exact,1,0,,,,",
-            "app.AppTest#fills,,,0,0,,"
-        ]
+        ["app.AppTest#both,1,0,,,,", "app.AppTest#exact,1,0,,,,", "app.AppTest#fills,,,0,0,,"]
     );
 }
 
@@ -94,18 +88,11 @@ fn three_shards_merged_equal_one_whole_run() {
     for number in 1..=3 {
         let (machine, shard) = (project(), Shard { number, count: 3 });
         let results = machine.run(&format!("--kill-matrix --shard {shard}"));
-        for mutant in results
-            .mutants
-            .iter()
-            .filter(|it| it.verdict.status != Ignored)
-        {
+        for mutant in results.mutants.iter().filter(|it| it.verdict.status != Ignored) {
             assert_eq!(mutant.verdict.status == Pending, !shard.holds(&mutant.id));
         }
-        fs::copy(
-            machine.out().join("results.json"),
-            merged.root.join(format!("{number}.json")),
-        )
-        .unwrap();
+        fs::copy(machine.out().join("results.json"), merged.root.join(format!("{number}.json")))
+            .unwrap();
     }
     hazmut(&merged.root, "merge 1.json 2.json 3.json").text();
     assert_eq!(reports(&merged), WHOLE.1);
@@ -142,26 +129,13 @@ fn a_full_disk_ends_the_run_with_no_score_and_the_next_run_goes_on() {
 #[test]
 fn a_full_tree_builds_by_itself_and_fails_the_test_that_kills_its_mutant() {
     let project = project();
-    let id = &column(
-        &hazmut(&project.root, "list --format json").json()["mutants"],
-        "id",
-    )[0];
+    let id = &column(&hazmut(&project.root, "list --format json").json()["mutants"], "id")[0];
     hazmut(&project.root, "generate --full --out ../trees").text();
     fs::remove_dir_all(&project.root).unwrap();
     let mut maven = tools::mvn();
-    maven.current_dir(
-        project
-            .root
-            .with_file_name("trees")
-            .join(format!("mutants/{id}/tree")),
-    );
-    maven
-        .args(["--batch-mode", "test"])
-        .env("MAVEN_OPTS", super::MAVEN_OPTIONS);
+    maven.current_dir(project.root.with_file_name("trees").join(format!("mutants/{id}/tree")));
+    maven.args(["--batch-mode", "test"]).env("MAVEN_OPTS", super::MAVEN_OPTIONS);
     let _turn = one_build_at_a_time();
     let log = Ran::of(&mut maven).stdout;
-    assert!(
-        log.contains("Tests run: 3, Failures: 2, Errors: 0"),
-        "{log}"
-    );
+    assert!(log.contains("Tests run: 3, Failures: 2, Errors: 0"), "{log}");
 }

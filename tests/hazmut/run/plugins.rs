@@ -20,16 +20,11 @@ fn hilt_ksp_and_compose_run_in_workers_with_coverage_for_each_test() {
 
     let stored = std::fs::read(project.out().join("reuse/coverage.json")).unwrap();
     let coverage: hazmut::select::coverage::Coverage = serde_json::from_slice(&stored).unwrap();
-    let blocks = coverage
-        .tests
-        .iter()
-        .map(|test| test.blocks.as_ref().unwrap());
+    let blocks = coverage.tests.iter().map(|test| test.blocks.as_ref().unwrap());
     assert_eq!(std::collections::HashSet::<_>::from_iter(blocks).len(), 3);
 
     let mut command = project.command("run", "--fresh");
-    command
-        .env_remove("ANDROID_HOME")
-        .env_remove("ANDROID_SDK_ROOT");
+    command.env_remove("ANDROID_HOME").env_remove("ANDROID_SDK_ROOT");
     let _turn = super::one_build_at_a_time();
     crate::support::cli::Ran::of(&mut command)
         .ends(4, "The Android SDK is missing. Set ANDROID_HOME");
@@ -51,10 +46,7 @@ fn kapt_kover_and_multiplatform_run_in_workers() {
 #[test]
 fn a_variant_that_fails_points_to_the_others_and_a_release_can_be_tested() {
     let project = Project::copy("tests/projects/releases");
-    project.write(
-        "lib/src/free/java/Broken.java",
-        "class Broken { Missing field; }",
-    );
+    project.write("lib/src/free/java/Broken.java", "class Broken { Missing field; }");
     let ran = project.ran("run", "-- -PandroidPlugin=9.1.1");
     ran.ends(
         4,

@@ -23,9 +23,8 @@ public class ChartTest {
 #[test]
 fn neither_a_command_line_nor_a_test_s_message_gives_a_secret_away() {
     let line = "-Dmaps.key=${env.MAPS_KEY} -Dpin=s3c -Dneeds.tool=true";
-    let project = chart::with_maven(&format!(
-        "<configuration><argLine>{line}</argLine></configuration>"
-    ));
+    let project =
+        chart::with_maven(&format!("<configuration><argLine>{line}</argLine></configuration>"));
     project.write(chart::TEST, TEST);
     for strategy in ["switch", "rebuild"] {
         let mut command = project.command("run", &format!("--strategy {strategy}"));

@@ -38,10 +38,7 @@ fn a_test_that_the_build_excludes_does_not_run() {
 fn each_parameter_is_a_test_of_its_own() {
     let verdict = expect(&RUN, "parameterized", [Survived, Killed]);
     let name = r#"app.ParameterTest#sees[checks, "quoted" (too)]"#;
-    assert_eq!(
-        (killers(verdict), verdict.covered_by.len()),
-        (vec![name], 2)
-    );
+    assert_eq!((killers(verdict), verdict.covered_by.len()), (vec![name], 2));
 }
 
 #[test]

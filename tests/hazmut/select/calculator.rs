@@ -46,10 +46,7 @@ fn the_two_fixes_select_8_of_18_tests() {
     let is_expected = |it: &String| it.starts_with("adds") || it.to_lowercase().contains("divide");
     assert!(tests.iter().all(is_expected), "{tests:?}");
     assert_eq!((tests.len(), total), (8, 18));
-    assert!(
-        log.contains(COLLECTS) && log.contains("8 passed, 0 failed"),
-        "{log}"
-    );
+    assert!(log.contains(COLLECTS) && log.contains("8 passed, 0 failed"), "{log}");
     assert!(before == [old.snapshot(), fixed.snapshot()]);
 
     let (text, log) = select(&["--new", new]);
@@ -86,10 +83,7 @@ fn the_two_fixes_select_8_of_18_tests() {
     let mut command = old.command("select", "--run --new");
     let output = command.arg(new).output().unwrap();
     let log = stderr(&output);
-    assert!(
-        log.contains("out of date") && log.contains("0 passed, 5 failed"),
-        "{log}"
-    );
+    assert!(log.contains("out of date") && log.contains("0 passed, 5 failed"), "{log}");
     assert_eq!(output.status.code(), Some(3));
 }
 

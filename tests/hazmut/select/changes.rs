@@ -88,20 +88,14 @@ fn probes_break_no_test_and_a_block_that_throws_counts() {
     assert!(OLD.coverage.tests.iter().all(|it| it.blocks.is_some()));
     let mut tests = OLD.lines["tests"].as_array().unwrap().iter();
     let test = tests.find(|it| it["test"] == "app.FlowTest#recovers");
-    assert_eq!(
-        test.unwrap()["lines"][FLOW],
-        serde_json::json!([41, 42, 44])
-    );
+    assert_eq!(test.unwrap()["lines"][FLOW], serde_json::json!([41, 42, 44]));
 }
 
 #[test]
 fn a_file_whose_probes_do_not_compile_counts_as_reached_by_every_test() {
     let clash = "app/src/main/java/app/Clash.java";
     let unprobed = OLD.coverage.unprobed(&OLD.version);
-    assert_eq!(
-        Vec::from_iter(unprobed.iter().map(|it| it.as_str())),
-        [clash]
-    );
+    assert_eq!(Vec::from_iter(unprobed.iter().map(|it| it.as_str())), [clash]);
     assert!(OLD.warnings.contains(clash), "{}", OLD.warnings);
     let selection = replacing(clash, "return hazmut", "return -hazmut");
     assert_wide(selection, ALL_TESTS, "has no probe");
@@ -113,11 +107,7 @@ fn comments_formatting_order_and_place_change_nothing() {
     let selection = after(|project| {
         project.replace(FLOW, kind, "");
         project.replace(FLOW, "class Flow {", &format!("class Flow {{ {kind}"));
-        project.replace(
-            FLOW,
-            "{\n            return -1;\n        }",
-            "return /* down */ - 1;",
-        );
+        project.replace(FLOW, "{\n            return -1;\n        }", "return /* down */ - 1;");
         project.replace(FLOW, "import java", "import java.util.*;\nimport java");
         project.replace(METER, "return 0", "// none\n return 0;");
         project.replace(METER, "(val x: Int)", "(\n    val x: Int,\n)");
@@ -165,18 +155,9 @@ fn an_edit_selects_the_tests_that_take_its_edge() {
 
 #[test]
 fn code_that_does_not_run_counts_where_it_decides_a_type() {
-    assert_each(
-        FLOW,
-        &[("7 : 8", "7 : 9", ""), ("7 : 8", "7 : 8.0", "shows")],
-    );
+    assert_each(FLOW, &[("7 : 8", "7 : 9", ""), ("7 : 8", "7 : 8.0", "shows")]);
     let (same, other) = ("ratio() = 2", "ratio() = 1L");
-    assert_each(
-        METER,
-        &[
-            ("ratio() = 1", same, ""),
-            ("ratio() = 1", other, "neverCalls"),
-        ],
-    );
+    assert_each(METER, &[("ratio() = 1", same, ""), ("ratio() = 1", other, "neverCalls")]);
 }
 
 #[test]
@@ -187,28 +168,14 @@ fn inserting_an_anonymous_class_does_not_shift_the_others() {
         project.replace(FLOW, first, &format!("{inserted} {first}"));
         project.replace(FLOW, "x, 200", "x, 201");
     });
-    let lines = selection
-        .reasons
-        .iter()
-        .map(|it| it.split(':').nth(1).unwrap());
-    assert_eq!(
-        Vec::from_iter(lines),
-        ["57", "63"],
-        "{:#?}",
-        selection.reasons
-    );
+    let lines = selection.reasons.iter().map(|it| it.split(':').nth(1).unwrap());
+    assert_eq!(Vec::from_iter(lines), ["57", "63"], "{:#?}", selection.reasons);
     assert_selects(selection, "anonymous, lambda");
 }
 
 #[test]
 fn a_constant_selects_the_tests_that_run_a_copy_of_it() {
-    assert_each(
-        LIMITS,
-        &[
-            ("BASE = 5", "BASE = 6", "huge"),
-            ("LEAST = 1", "LEAST = 2", "least"),
-        ],
-    );
+    assert_each(LIMITS, &[("BASE = 5", "BASE = 6", "huge"), ("LEAST = 1", "LEAST = 2", "least")]);
     assert_each(METER, &[("FAR = 100", "FAR = 10", "far, near")]);
 }
 
@@ -219,11 +186,7 @@ fn a_declaration_selects_the_tests_that_use_its_name_or_its_class() {
         FLOW,
         &[
             ("class Flow {", overload, "overload"),
-            (
-                "class Flow {",
-                "class Flow { private int unused() { return 1; }",
-                "",
-            ),
+            ("class Flow {", "class Flow { private int unused() { return 1; }", ""),
             // A parameter of that name is no use of it.
             ("class Flow {", "class Flow { private static int value;", ""),
             ("java.lang.Math.abs", "java.lang.StrictMath.abs", "huge"),
@@ -241,17 +204,9 @@ fn a_declaration_selects_the_tests_that_use_its_name_or_its_class() {
             ("Integer.parseInt(text)", "text", "throwsEarly"),
         ],
     );
-    assert_each(
-        METER,
-        &[("val x: Int", "val x: Int, val y: Int = 0", "points")],
-    );
+    assert_each(METER, &[("val x: Int", "val x: Int, val y: Int = 0", "points")]);
     let from_java = replacing(METER, "scale = 4", "scale = 5");
-    assert!(
-        from_java
-            .selected
-            .keys()
-            .any(|it| it.method() == "usesKotlin")
-    );
+    assert!(from_java.selected.keys().any(|it| it.method() == "usesKotlin"));
 }
 
 #[test]
@@ -283,16 +238,8 @@ fn new_and_changed_tests_and_their_helpers_are_selected() {
     );
     let heir = "package app; public class HeirTest extends ShapeTest {}";
     let inherited = after(|project| project.write("app/src/test/java/app/HeirTest.java", heir));
-    assert!(
-        inherited
-            .selected
-            .keys()
-            .all(|it| it.class() == "app.HeirTest")
-    );
-    assert_eq!(
-        (inherited.selected.len(), inherited.total()),
-        (6, ALL_TESTS + 6)
-    );
+    assert!(inherited.selected.keys().all(|it| it.class() == "app.HeirTest"));
+    assert_eq!((inherited.selected.len(), inherited.total()), (6, ALL_TESTS + 6));
 
     let renamed = replacing(FLOW_TEST, "void zero", "void nought");
     assert_eq!(renamed.total(), ALL_TESTS);
@@ -337,8 +284,5 @@ fn graphs_are_built_only_for_files_that_changed() {
     let project = Project::copy(PROJECT);
     project.replace(LIMITS, "BASE = 5", "BASE = 6");
     let impact = Impact::between(&OLD.version, &version(&project.root));
-    assert_eq!(
-        Vec::from_iter(impact.compared.iter().map(|it| it.as_str())),
-        [LIMITS]
-    );
+    assert_eq!(Vec::from_iter(impact.compared.iter().map(|it| it.as_str())), [LIMITS]);
 }

@@ -43,17 +43,10 @@ impl Program {
             );
         }
         for method in 0..METHODS {
-            let scope = Scope {
-                depth: 3,
-                method,
-                loops: None,
-                may_return: true,
-            };
+            let scope = Scope { depth: 3, method, loops: None, may_return: true };
             let header = self.say("public void m", "override fun m");
-            members += &format!(
-                "{header}{method}() {}\n",
-                self.block(mix(self.seed, method), scope)
-            );
+            members +=
+                &format!("{header}{method}() {}\n", self.block(mix(self.seed, method), scope));
         }
         let heritage = self.say("extends Machine", ": Machine()");
         format!("class {class} {heritage} {{\n{members}}}\n")
@@ -68,9 +61,7 @@ impl Program {
 
     fn edited(&self, seed: u64) -> u64 {
         let other = self.edit.map(|edit| mix(seed, edit));
-        other
-            .filter(|it| mix(*it, 0).is_multiple_of(RARITY))
-            .unwrap_or(seed)
+        other.filter(|it| mix(*it, 0).is_multiple_of(RARITY)).unwrap_or(seed)
     }
 
     fn block(&self, seed: u64, scope: Scope) -> String {
@@ -92,27 +83,14 @@ impl Program {
     }
 
     fn statement(&self, seed: u64, scope: Scope) -> String {
-        let inner = Scope {
-            depth: scope.depth.saturating_sub(1),
-            ..scope
-        };
+        let inner = Scope { depth: scope.depth.saturating_sub(1), ..scope };
         let block = |salt, scope| self.block(mix(seed, salt), scope);
         let (test, value) = (self.condition(mix(seed, 1), 2), self.value(mix(seed, 2), 1));
         let name = seed % 1_000_000;
-        let in_loop = Scope {
-            loops: Some((scope.loops.map_or(name, |it| it.0), name)),
-            ..inner
-        };
-        let apart = Scope {
-            loops: None,
-            may_return: self.language == Language::Java,
-            ..inner
-        };
+        let in_loop = Scope { loops: Some((scope.loops.map_or(name, |it| it.0), name)), ..inner };
+        let apart = Scope { loops: None, may_return: self.language == Language::Java, ..inner };
         let label = self.say(&format!("l{name}:"), &format!("l{name}@"));
-        match (
-            mix(seed, 3) % if scope.depth == 0 { 6 } else { 16 },
-            scope.loops,
-        ) {
+        match (mix(seed, 3) % if scope.depth == 0 { 6 } else { 16 }, scope.loops) {
             (0, _) => format!("risk({});", seed % INPUT_BITS),
             (1, _) if scope.may_return => format!("if ({test}) return;"),
             (2 | 3, Some((outer, inner))) => {
@@ -128,10 +106,7 @@ impl Program {
                 let head = self.say(&java, &format!("for (i{name} in 0 until pick(1))"));
                 format!("{label} {head} {}", block(5, in_loop))
             }
-            (9, _) => format!(
-                "{label} do {} while (again() && {test});",
-                block(5, in_loop)
-            ),
+            (9, _) => format!("{label} do {} while (again() && {test});", block(5, in_loop)),
             (10, _) => {
                 let case = self.edited(mix(seed, 7)) % 3;
                 let [a, b, c] = [5, 6, 8].map(|salt| block(salt, inner));
@@ -145,18 +120,10 @@ impl Program {
                 let ty = ["ArithmeticException", "IllegalStateException"];
                 let ty = ty[(self.edited(mix(seed, 7)) % 2) as usize];
                 let caught = self.say(&format!("{ty} e{name}"), &format!("e{name}: {ty}"));
-                format!(
-                    "try {} catch ({caught}) {}",
-                    block(5, inner),
-                    block(6, inner)
-                )
+                format!("try {} catch ({caught}) {}", block(5, inner), block(6, inner))
             }
             (12, _) => format!("try {} finally {}", block(5, inner), block(6, inner)),
-            (13, _) => format!(
-                "maybe({test}, {}{});",
-                self.say("() -> ", ""),
-                block(5, apart)
-            ),
+            (13, _) => format!("maybe({test}, {}{});", self.say("() -> ", ""), block(5, apart)),
             (14, _) => {
                 let java = "new Runnable() {\npublic void run()";
                 let head = self.say(java, "object : Runnable {\noverride fun run()");
@@ -191,15 +158,11 @@ impl Program {
         match own % 6 {
             0 if depth > 0 => {
                 let (test, a, b) = (self.condition(mix(seed, 1), 1), part(2), part(3));
-                self.say(
-                    &format!("{test} ? {a} : {b}"),
-                    &format!("if ({test}) {a} else {b}"),
-                )
+                self.say(&format!("{test} ? {a} : {b}"), &format!("if ({test}) {a} else {b}"))
             }
-            1 if depth > 0 => self.say(
-                &part(1),
-                &format!("perhaps({}) ?: {}", seed % INPUT_BITS, part(1)),
-            ),
+            1 if depth > 0 => {
+                self.say(&part(1), &format!("perhaps({}) ?: {}", seed % INPUT_BITS, part(1)))
+            }
             2 => format!("K{}", mix(own, 4) % CONSTANTS),
             _ => (own % 99).to_string(),
         }

@@ -50,10 +50,7 @@ fn verdicts(results: &Results) -> BTreeMap<&str, (Status, Vec<&str>)> {
 }
 
 fn status(results: &Results, original: &str, replacement: &str) -> Status {
-    let mut in_radio = results
-        .mutants
-        .iter()
-        .filter(|it| it.file.as_str() == RADIO);
+    let mut in_radio = results.mutants.iter().filter(|it| it.file.as_str() == RADIO);
     let found =
         in_radio.find(|it| it.original.contains(original) && it.replacement.contains(replacement));
     found.unwrap().verdict.status
@@ -71,10 +68,7 @@ fn a_second_run_tests_only_what_a_change_touched() {
     assert_eq!(verdicts(&again), verdicts(&first));
 
     succeed(&project, "generate", &[]);
-    let killed = first
-        .mutants
-        .iter()
-        .filter(|it| it.verdict.status == Status::Killed);
+    let killed = first.mutants.iter().filter(|it| it.verdict.status == Status::Killed);
     for mutant in killed.step_by(8) {
         let folder = project.out().join("mutants").join(mutant.id.as_str());
         let arguments = ["--format", "json", "--mutant", folder.to_str().unwrap()];
@@ -88,11 +82,7 @@ fn a_second_run_tests_only_what_a_change_touched() {
         assert!(selected.len() < first.tests.len(), "{mutant:#?}");
     }
 
-    project.replace(
-        GAUGE,
-        "socket.connect();",
-        "socket.connect(); socket.isConnected();",
-    );
+    project.replace(GAUGE, "socket.connect();", "socket.connect(); socket.isConnected();");
     project.replace(RADIO, "\"off\"", "\"on\"");
     let new_test = "@Test public void rests() { assertFalse(Radio.searches(adapter)); } @Test";
     project.replace(RADIO_TEST, "@Test", new_test);
@@ -102,14 +92,8 @@ fn a_second_run_tests_only_what_a_change_touched() {
     assert!(tested * 5 < first.mutants.len(), "{log}");
     let statuses =
         |original, replacement| [&first, &reusing].map(|it| status(it, original, replacement));
-    assert_eq!(
-        statuses("isEnabled", "false"),
-        [Status::Killed, Status::Survived]
-    );
-    assert_eq!(
-        statuses("isDiscovering", "true"),
-        [Status::Survived, Status::Killed]
-    );
+    assert_eq!(statuses("isEnabled", "false"), [Status::Killed, Status::Survived]);
+    assert_eq!(statuses("isDiscovering", "true"), [Status::Survived, Status::Killed]);
 
     let (log, fresh) = run(&["--fresh"]);
     assert!(!log.contains("Reusing"), "{log}");

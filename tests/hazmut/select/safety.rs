@@ -42,11 +42,7 @@ fn no_kotlin_test_whose_outcome_changes_is_left_out() {
 
 fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
     let text = |seed, edit, class: &str| {
-        let program = Program {
-            language,
-            seed,
-            edit,
-        };
+        let program = Program { language, seed, edit };
         program.text(class)
     };
     let folder = tempfile::tempdir().unwrap();
@@ -79,16 +75,9 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
     for seed in 0..programs {
         let (old, probed) = (version(seed, None), &runs[&format!("Probed{seed}")]);
         let outcomes = |edit| runs[&class_name(seed, edit)].iter().map(|it| &it.0);
-        assert!(
-            outcomes(None).eq(probed.iter().map(|it| &it.0)),
-            "probes change program {seed}"
-        );
+        assert!(outcomes(None).eq(probed.iter().map(|it| &it.0)), "probes change program {seed}");
         let baseline = Baseline {
-            tests: probed
-                .iter()
-                .enumerate()
-                .map(|(input, it)| test(input, &it.1))
-                .collect(),
+            tests: probed.iter().enumerate().map(|(input, it)| test(input, &it.1)).collect(),
             ..Baseline::default()
         };
         let probes = Probes::place(&old, Role::UnitTest, 0);
@@ -112,10 +101,7 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
     }
     // Neither harmless edits nor selecting everything would pass for safety.
     let all = (programs * edits) as usize * INPUTS;
-    assert!(
-        changed > all / 10 && left_out > all / 5,
-        "{changed} and {left_out} of {all}"
-    );
+    assert!(changed > all / 10 && left_out > all / 5, "{changed} and {left_out} of {all}");
 }
 
 fn class_name(seed: u64, edit: Option<u64>) -> String {
@@ -147,9 +133,7 @@ fn compile_and_run(folder: &Path, extension: &str, classes: &[(String, String)])
     for (name, bytes) in support {
         fs::write(folder.join(name), bytes).unwrap();
     }
-    run(tools::javac()
-        .args(["-d", "."])
-        .args(support.map(|it| it.0)));
+    run(tools::javac().args(["-d", "."]).args(support.map(|it| it.0)));
     let all = format!("All.{extension}");
     let texts = classes.iter().map(|it| it.1.as_str());
     fs::write(folder.join(&all), texts.collect::<String>()).unwrap();
@@ -157,19 +141,10 @@ fn compile_and_run(folder: &Path, extension: &str, classes: &[(String, String)])
         "kt" => tools::kotlinc(),
         _ => tools::javac(),
     };
-    run(compiler.args([
-        "-J-XX:TieredStopAtLevel=1",
-        "-nowarn",
-        "-cp",
-        ".",
-        "-d",
-        ".",
-        &all,
-    ]));
+    run(compiler.args(["-J-XX:TieredStopAtLevel=1", "-nowarn", "-cp", ".", "-d", ".", &all]));
 
     let mut java = tools::java();
-    java.arg("-cp")
-        .arg(tools::join([folder, &tools::kotlin_stdlib()]));
+    java.arg("-cp").arg(tools::join([folder, &tools::kotlin_stdlib()]));
     java.args(["Machine", &INPUTS.to_string()]);
     let mut runs = Runs::new();
     for line in run(java.args(classes.iter().map(|it| &it.0))).lines() {
@@ -178,9 +153,7 @@ fn compile_and_run(folder: &Path, extension: &str, classes: &[(String, String)])
         };
         let mut hits = Hits::new();
         wire::add_hits(counts, &mut hits);
-        runs.entry(class.to_owned())
-            .or_default()
-            .push((outcome.to_owned(), hits));
+        runs.entry(class.to_owned()).or_default().push((outcome.to_owned(), hits));
     }
     runs
 }

@@ -10,16 +10,9 @@ fn a_selected_test_that_the_build_does_not_run_is_a_failure() {
     let project = chart::with_maven("");
     project.commit_all();
     let skip = "<configuration><skipTests>true</skipTests></configuration></plugin>\n";
-    project.replace(
-        "pom.xml",
-        "3.5.2</version></plugin>",
-        &format!("3.5.2</version>{skip}"),
-    );
+    project.replace("pom.xml", "3.5.2</version></plugin>", &format!("3.5.2</version>{skip}"));
     let ran = project.ran("select", "--since HEAD --run");
-    ran.ends(
-        3,
-        "kayak.ChartTest#checked: it was selected, but the build did not run it",
-    );
+    ran.ends(3, "kayak.ChartTest#checked: it was selected, but the build did not run it");
 }
 
 #[test]
@@ -33,16 +26,11 @@ fn an_old_surefire_runs_every_selected_test() {
     project.commit_all();
     project.replace(SOURCE, "fix.getLatitude()", "fix.getLatitude() + 1");
     let ran = project.ran("select", "--since HEAD --run --format maven");
-    ran.ends(
-        3,
-        "FAILED kayak.ChartTest#checked: java.lang.AssertionError",
-    );
+    ran.ends(3, "FAILED kayak.ChartTest#checked: java.lang.AssertionError");
     ran.ends(3, "3 passed, 1 failed");
 
     let mut maven = tools::mvn();
-    maven
-        .current_dir(&project.root)
-        .args(["--batch-mode", "test"]);
+    maven.current_dir(&project.root).args(["--batch-mode", "test"]);
     let _turn = one_build_at_a_time();
     let log = Ran::of(maven.args(ran.stdout.split_whitespace())).stdout;
     assert!(log.contains("Tests run: 4, Failures: 1"), "{log}");

@@ -66,10 +66,7 @@ impl Browser {
             json!({ "width": width, "height": 800, "deviceScaleFactor": 1, "mobile": false });
         self.call("Emulation.setDeviceMetricsOverride", screen);
         let feature = json!({ "name": "prefers-color-scheme", "value": colour_scheme });
-        self.call(
-            "Emulation.setEmulatedMedia",
-            json!({ "features": [feature] }),
-        );
+        self.call("Emulation.setEmulatedMedia", json!({ "features": [feature] }));
     }
 
     #[track_caller]
@@ -77,10 +74,7 @@ impl Browser {
         let request =
             json!({ "expression": expression, "returnByValue": true, "awaitPromise": true });
         let mut answer = self.call("Runtime.evaluate", request);
-        assert!(
-            answer["exceptionDetails"].is_null(),
-            "{expression}: {answer:#}"
-        );
+        assert!(answer["exceptionDetails"].is_null(), "{expression}: {answer:#}");
         answer["result"]["value"].take()
     }
 

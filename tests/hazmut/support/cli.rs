@@ -17,11 +17,7 @@ pub struct Ran {
 
 /// Runs hazmut in `dir`, with `arguments` split at spaces.
 pub fn hazmut(dir: &Path, arguments: &str) -> Ran {
-    Ran::of(
-        Command::new(HAZMUT)
-            .current_dir(dir)
-            .args(arguments.split_whitespace()),
-    )
+    Ran::of(Command::new(HAZMUT).current_dir(dir).args(arguments.split_whitespace()))
 }
 
 /// Runs a shell script in `dir`, in which `$0` is hazmut. `wrapper` is a command to start it with.
@@ -67,9 +63,5 @@ impl Ran {
 /// One field of each object in a JSON list, as text.
 pub fn column(list: &Value, field: &str) -> Vec<String> {
     let text = |it: &Value| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-    list.as_array()
-        .unwrap()
-        .iter()
-        .map(|it| text(&it[field]))
-        .collect()
+    list.as_array().unwrap().iter().map(|it| text(&it[field])).collect()
 }

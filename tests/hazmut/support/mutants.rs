@@ -36,46 +36,27 @@ pub fn mutants_in(folder: &Path, filter: &Filter) -> Vec<Mutant> {
 /// Each mutant's file must stand alone, since it is compiled in a package named after the mutant.
 pub fn assert_all_compile(mutants: &[Mutant], class_path: &[PathBuf], stand_ins: &[PathBuf]) {
     let path_of = |mutant: &Mutant| {
-        format!(
-            "{}/{}",
-            mutant.id,
-            mutant.source.path.as_str().rsplit('/').next().unwrap()
-        )
+        format!("{}/{}", mutant.id, mutant.source.path.as_str().rsplit('/').next().unwrap())
     };
     let folder = folder_of(mutants.iter().enumerate().map(|(number, mutant)| {
         let source = String::from_utf8(emit::mutated_source(mutant)).unwrap();
-        (
-            path_of(mutant),
-            source.replacen("package ", &format!("package m{number}."), 1),
-        )
+        (path_of(mutant), source.replacen("package ", &format!("package m{number}."), 1))
     }));
     let output = tools::javac()
         .current_dir(folder.path())
-        .args([
-            "-J-XX:TieredStopAtLevel=1",
-            "-nowarn",
-            "-proc:none",
-            "-d",
-            "classes",
-            "-cp",
-        ])
+        .args(["-J-XX:TieredStopAtLevel=1", "-nowarn", "-proc:none", "-d", "classes", "-cp"])
         .arg(tools::join(class_path))
         .args(mutants.iter().map(path_of))
         .args(stand_ins)
         .output()
         .unwrap();
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
 }
 
 /// The fenced blocks of one language in a page of the docs.
 pub fn blocks_in_docs(page: &str, language: &str) -> Vec<String> {
     let text = fs::read_to_string(in_repository(&format!("docs/{page}"))).unwrap();
-    let blocks = text
-        .split("```")
-        .filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
+    let blocks =
+        text.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
     blocks.map(str::to_owned).collect()
 }

@@ -29,11 +29,8 @@ pub fn judged(files: &[(&str, &str)], statuses: &[Status]) -> Results {
     let analysis = super::on_deep_stack(|| Analysis::of(project, &Filter::default())).unwrap();
     let tests = ["app.LocatorTest#kills", "app.LocatorTest#passes"];
     let tests = tests.map(|name| TestId::new(":app", name));
-    let mut results = Results {
-        project: "app".into(),
-        tests: tests.to_vec(),
-        ..report::pending(&analysis)
-    };
+    let mut results =
+        Results { project: "app".into(), tests: tests.to_vec(), ..report::pending(&analysis) };
     let open = results.mutants.iter_mut().take(analysis.mutants.len());
     for (mutant, &status) in open.zip(statuses.iter().cycle()) {
         mutant.verdict = Verdict::new(status);

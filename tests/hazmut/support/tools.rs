@@ -23,10 +23,7 @@ pub enum Tool {
 /// The Android SDK: the user's own, or a stub.
 pub fn android_sdk() -> PathBuf {
     let sdk = Tool::Jdk.link().with_file_name("android");
-    assert!(
-        sdk.is_dir(),
-        "this test needs an Android SDK: run scripts/setup"
-    );
+    assert!(sdk.is_dir(), "this test needs an Android SDK: run scripts/setup");
     sdk
 }
 
@@ -52,9 +49,7 @@ impl Tool {
             .filter(|folder| !folder.is_empty())
             .map(PathBuf::from)
             .unwrap_or_else(|| env::home_dir().expect("a home folder").join(".cache"));
-        cache
-            .join("hazmut-dev/tools")
-            .join(format!("{self:?}").to_lowercase())
+        cache.join("hazmut-dev/tools").join(format!("{self:?}").to_lowercase())
     }
 }
 
@@ -65,9 +60,7 @@ pub fn command(program: impl AsRef<OsStr>, needs: &[Tool]) -> Command {
         .map(|tool| tool.home().join("bin"))
         .chain(env::split_paths(&inherited));
     let mut command = Command::new(program);
-    command
-        .env("JAVA_HOME", Tool::Jdk.home())
-        .env("PATH", join(folders));
+    command.env("JAVA_HOME", Tool::Jdk.home()).env("PATH", join(folders));
     command
 }
 
@@ -118,10 +111,8 @@ fn fetch(arguments: &[&str]) -> Vec<PathBuf> {
     let _turn = ONE_AT_A_TIME.lock().unwrap_or_else(PoisonError::into_inner);
 
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("scripts/classpath");
-    let output = command(script, &[Tool::Maven])
-        .args(arguments)
-        .output()
-        .expect("scripts/classpath starts");
+    let output =
+        command(script, &[Tool::Maven]).args(arguments).output().expect("scripts/classpath starts");
     assert!(
         output.status.success(),
         "could not fetch {arguments:?}:\n{}",

@@ -26,19 +26,13 @@ fn assert_costs_only_itself(ran: Ran, cause: &str) {
 /// The file has holes, and so takes no room on the disk.
 fn with_four_gigabytes_in(path: &str) -> Ran {
     let project = folder_of([LOCATOR]);
-    File::create(project.path().join(path))
-        .unwrap()
-        .set_len(4 << 30)
-        .unwrap();
+    File::create(project.path().join(path)).unwrap().set_len(4 << 30).unwrap();
     capped(project.path())
 }
 
 #[test]
 fn huge_files_are_refused_unread() {
-    assert_costs_only_itself(
-        with_four_gigabytes_in("src/main/java/Huge.kt"),
-        "larger than 16 MiB",
-    );
+    assert_costs_only_itself(with_four_gigabytes_in("src/main/java/Huge.kt"), "larger than 16 MiB");
     for build in ["build.gradle", "pom.xml"] {
         assert_costs_only_itself(
             with_four_gigabytes_in(build),
@@ -66,12 +60,7 @@ fn deep_code_costs_only_itself() {
         nested("if (a) b() else ", "c()", ""),
         nested("class B {\n", "", "\n}"),
         format!("x = {}", nested("\"${", "1", "}\"")),
-        format!(
-            "x = {}",
-            nested("-", " 1", "")
-                .replace("--", "- -")
-                .replace("--", "- -")
-        ),
+        format!("x = {}", nested("-", " 1", "").replace("--", "- -").replace("--", "- -")),
         nested("x = \"${)\n", "", ""),
         nested("\"\n${", "", ""),
         format!("val x: {}", nested("L<", "A", ">")),
@@ -108,26 +97,12 @@ fn long_chains_of_declarations_end_as_unknown() {
 
 #[test]
 fn yaml_that_expands_or_nests_too_far_is_refused() {
-    let aliases = |each: &str| {
-        (0..150)
-            .map(|at| format!("  k{at}: {each}\n"))
-            .collect::<String>()
-    };
-    let values = format!(
-        "operators:\n  a: &a {{exclude: [{}]}}\n{}",
-        "x,".repeat(9000),
-        aliases("*a")
-    );
-    let text = format!(
-        "ignore:\n  a: &a {}\n{}",
-        "x".repeat(100_000),
-        aliases("*a")
-    );
+    let aliases = |each: &str| (0..150).map(|at| format!("  k{at}: {each}\n")).collect::<String>();
+    let values =
+        format!("operators:\n  a: &a {{exclude: [{}]}}\n{}", "x,".repeat(9000), aliases("*a"));
+    let text = format!("ignore:\n  a: &a {}\n{}", "x".repeat(100_000), aliases("*a"));
     let merges = (1..40).map(|at| format!("  k{at}: &a{at} {{<<: [*a{0}, *a{0}]}}\n", at - 1));
-    let merges = format!(
-        "operators:\n  k0: &a0 {{seed: 1}}\n{}",
-        String::from_iter(merges)
-    );
+    let merges = format!("operators:\n  k0: &a0 {{seed: 1}}\n{}", String::from_iter(merges));
     let nested = format!("operators: {}{{}}{}", "{<<: ".repeat(100), "}".repeat(100));
     for settings in [values, text, nested] {
         with("hazmut.yaml", &settings).ends(1, "past the limit for a YAML file");
@@ -135,10 +110,7 @@ fn yaml_that_expands_or_nests_too_far_is_refused() {
     with("hazmut.yaml", &merges).ends(1, "hazmut.yaml:");
     with("hazmut.yaml", &format!("include: {}", "[".repeat(100_000))).ends(1, "hazmut.yaml:1:");
     assert_costs_only_itself(
-        with(
-            "hazmut.yaml",
-            &format!("ignore:\n  a: &a one reason\n{}", aliases("*a")),
-        ),
+        with("hazmut.yaml", &format!("ignore:\n  a: &a one reason\n{}", aliases("*a"))),
         "",
     );
 }
@@ -151,20 +123,12 @@ fn build_files_that_expand_or_nest_without_end_are_read_as_far_as_they_make_sens
         String::from_iter(properties)
     );
     let entities = (1..30).map(|at| format!("<!ENTITY e{at} \"&e{0};&e{0};&e{0};\">", at - 1));
-    let entities = format!(
-        "<!DOCTYPE p [<!ENTITY e0 \"x\">{}]><p>&e29;</p>",
-        String::from_iter(entities)
-    );
-    for pom in [
-        properties,
-        entities,
-        "<a>".repeat(200_000) + &"</a>".repeat(200_000),
-    ] {
+    let entities =
+        format!("<!DOCTYPE p [<!ENTITY e0 \"x\">{}]><p>&e29;</p>", String::from_iter(entities));
+    for pom in [properties, entities, "<a>".repeat(200_000) + &"</a>".repeat(200_000)] {
         assert_costs_only_itself(with("pom.xml", &pom), "");
     }
-    let names: String = (0..10_000)
-        .map(|at| format!("v{at} = v{}\n", at + 1))
-        .collect();
+    let names: String = (0..10_000).map(|at| format!("v{at} = v{}\n", at + 1)).collect();
     for gradle in [
         "a {".repeat(20_000),
         "a = ".repeat(20_000),

@@ -25,10 +25,7 @@ fn beside_mine(preparation: &str) -> TempDir {
         ("mine/report.json", "mine"),
     ]);
     let results = judged(&[], &[]);
-    let shard = hazmut::results::Results {
-        shard: "1/1".parse().ok(),
-        ..results
-    };
+    let shard = hazmut::results::Results { shard: "1/1".parse().ok(), ..results };
     fs::write(folder.path().join("shard.json"), shard.to_bytes().unwrap()).unwrap();
     script(folder.path(), "", &format!("set -e; {preparation}")).text();
     folder
@@ -41,11 +38,7 @@ fn state(root: &Path) -> String {
 }
 
 /// Each command that writes to OUT. TDC finds no mutant here, so `run` needs no build.
-const WRITERS: [&str; 3] = [
-    "generate app --full",
-    "run app --operator TDC",
-    "merge shard.json",
-];
+const WRITERS: [&str; 3] = ["generate app --full", "run app --operator TDC", "merge shard.json"];
 
 #[test]
 fn a_folder_with_other_content_is_left_alone() {
@@ -92,12 +85,7 @@ fn out_stays_out_of_git_and_is_never_source_even_in_a_source_folder() {
         hazmut(&app, &format!("generate --full --out {out}")).text();
         assert_eq!(look(), before, "{out}");
     }
-    let copied = script(
-        &app,
-        "",
-        "cd second/mutants/DDM-*/tree; find . -type f | sort",
-    )
-    .text();
+    let copied = script(&app, "", "cd second/mutants/DDM-*/tree; find . -type f | sort").text();
     assert_eq!(copied, format!("./pom.xml\n./{}\n", LOCATOR.0));
 }
 
@@ -113,12 +101,7 @@ fn a_second_command_on_one_out_is_refused_until_the_first_ends() {
     assert_eq!(fs::read(report).unwrap(), b"first");
     drop(first);
     // A process that another test is starting may hold the lock until it runs its program.
-    script(
-        folder.path(),
-        "",
-        "flock out/.hazmut-out true && \"$0\" generate app --out out",
-    )
-    .text();
+    script(folder.path(), "", "flock out/.hazmut-out true && \"$0\" generate app --out out").text();
 }
 
 /// Makes both kinds of copy, and returns their roots.
@@ -129,10 +112,7 @@ fn copies(root: &Path) -> [String; 2] {
     let overlay = Overlay::from([(RelativePath::new(LOCATOR.0), b"changed".to_vec())]);
     let mut workspace = Workspace::open(&project, &out, overlay.clone()).unwrap();
     workspace.show(&overlay).unwrap();
-    [
-        "app/hazmut-out/mutants/*/tree".into(),
-        workspace.root().display().to_string(),
-    ]
+    ["app/hazmut-out/mutants/*/tree".into(), workspace.root().display().to_string()]
 }
 
 #[test]
@@ -145,10 +125,7 @@ fn what_git_clean_leaves_of_out_is_still_hazmut_s_own() {
     let left = script(&app, "", "git clean -qfdx; ls -A hazmut-out").text();
     assert_eq!((left.as_str(), list()), ("work\n", before));
     hazmut(&app, "generate").text();
-    assert_eq!(
-        script(&app, "", "git ls-files -o --exclude-standard").text(),
-        ""
-    );
+    assert_eq!(script(&app, "", "git ls-files -o --exclude-standard").text(), "");
 }
 
 #[test]
@@ -160,12 +137,7 @@ fn copies_of_secrets_keep_their_permissions_in_a_folder_that_others_cannot_enter
         let modes = format!("cd {copy}; stat -c %a local.properties key.jks gradlew");
         assert_eq!(script(folder.path(), "", &modes).text(), "600\n400\n755\n");
     }
-    let modes = script(
-        folder.path(),
-        "",
-        "cd app/hazmut-out; stat -c %a mutants work",
-    )
-    .text();
+    let modes = script(folder.path(), "", "cd app/hazmut-out; stat -c %a mutants work").text();
     assert_eq!(modes, "700\n700\n");
 }
 
@@ -198,12 +170,7 @@ fn links_that_come_with_out_are_replaced_and_not_followed() {
     let (root, before) = (folder.path(), state(folder.path()));
     hazmut(root, "merge shard.json --out app/hazmut-out").text();
     copies(root);
-    script(
-        root,
-        "",
-        "ln -sf ../../mine/report.json app/hazmut-out/.hazmut-out",
-    )
-    .text();
+    script(root, "", "ln -sf ../../mine/report.json app/hazmut-out/.hazmut-out").text();
     hazmut(root, "generate app").ends(1, ".hazmut-out is a link");
     assert_eq!(state(root), before);
 }
@@ -212,11 +179,7 @@ fn links_that_come_with_out_are_replaced_and_not_followed() {
 fn a_project_that_cannot_be_written_to_needs_only_another_out() {
     let folder = beside_mine("chmod -R a-w app");
     let run = |options: &str| {
-        script(
-            folder.path(),
-            WITHOUT_PRIVILEGES,
-            &format!("\"$0\" generate app --full {options}"),
-        )
+        script(folder.path(), WITHOUT_PRIVILEGES, &format!("\"$0\" generate app --full {options}"))
     };
     run("").ends(1, "cannot write to app/hazmut-out: Permission denied");
     for _twice in 0..2 {
@@ -269,10 +232,7 @@ fn a_path_is_found_below_a_root_however_either_is_spelt() {
         let [root, path] = [root, path].map(|it| folder.path().join(it));
         RelativePath::within(&root, &path).map(|path| path.to_string())
     };
-    assert_eq!(
-        within("app", "link/src/new/A.java").unwrap(),
-        "src/new/A.java"
-    );
+    assert_eq!(within("app", "link/src/new/A.java").unwrap(), "src/new/A.java");
     assert_eq!(within("link", "app/src/../build/../tmp").unwrap(), "tmp");
     assert_eq!(within("app", "app/../other"), None);
 }
@@ -286,12 +246,7 @@ fn of_a_build_s_temporary_files_only_those_of_tests_are_swept() {
     let project = project.with_model(serde_json::from_value(model).unwrap());
     let out = Out::claim(&folder.path().join("app/hazmut-out")).unwrap();
     let mut workspace = Workspace::open(&project, &out, Overlay::new()).unwrap();
-    script(
-        workspace.root(),
-        "",
-        "mkdir -p build/tmp/{test,kotlin-classes}",
-    )
-    .text();
+    script(workspace.root(), "", "mkdir -p build/tmp/{test,kotlin-classes}").text();
     workspace.settle().unwrap();
     let files = "build/tmp/{test/lock,kotlin-classes/A.class}";
     script(workspace.root(), "", &format!("touch {files}")).text();

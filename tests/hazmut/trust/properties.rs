@@ -51,20 +51,8 @@ const JAVA: Grammar = Grammar {
         "gatt = device.connectGatt(context, false, new BluetoothGattCallback() {\n\
          @Override public void onServicesDiscovered(BluetoothGatt found, int status) %B\n});",
     ],
-    conditions: &[
-        "adapter.isEnabled()",
-        "!fix~.hasAccuracy()",
-        "%N > 3",
-        "%C && ~%C",
-        "(%C)",
-    ],
-    numbers: &[
-        "fix.getAccuracy()",
-        "fix~.getLatitude()",
-        "%N - ~%N",
-        "(%C ? %N : ~%N)",
-        "-(%N)",
-    ],
+    conditions: &["adapter.isEnabled()", "!fix~.hasAccuracy()", "%N > 3", "%C && ~%C", "(%C)"],
+    numbers: &["fix.getAccuracy()", "fix~.getLatitude()", "%N - ~%N", "(%C ? %N : ~%N)", "-(%N)"],
     unrelated: "count++;",
 };
 
@@ -92,20 +80,8 @@ const KOTLIN: Grammar = Grammar {
         "use(object : BluetoothGattCallback() {\n\
          override fun onServicesDiscovered(found: BluetoothGatt, status: Int) %B\n})",
     ],
-    conditions: &[
-        "adapter.isEnabled",
-        "!fix~.hasAccuracy()",
-        "%N > 3",
-        "%C && ~%C",
-        "(%C)",
-    ],
-    numbers: &[
-        "fix.accuracy",
-        "fix~.latitude",
-        "%N - ~%N",
-        "(if (%C) %N else %N)",
-        "-(%N)",
-    ],
+    conditions: &["adapter.isEnabled", "!fix~.hasAccuracy()", "%N > 3", "%C && ~%C", "(%C)"],
+    numbers: &["fix.accuracy", "fix~.latitude", "%N - ~%N", "(if (%C) %N else %N)", "-(%N)"],
     unrelated: "count++",
 };
 
@@ -139,19 +115,9 @@ impl Grammar {
 
     /// The methods in a file with line breaks, comments and line ends as `rng` has them.
     fn save(&self, package: u64, methods: &[String], rng: &mut Rng) -> (String, Vec<u8>) {
-        let text = format!(
-            "package p{package};\n{}{}\n}}",
-            self.head,
-            methods.join("\n")
-        );
-        let line_ends = rng
-            .choice([["\n"; 2], ["\r\n"; 2], ["\n", "\r\n"]])
-            .unwrap();
-        let mut bytes = if rng.bool() {
-            "\u{feff}".into()
-        } else {
-            Vec::new()
-        };
+        let text = format!("package p{package};\n{}{}\n}}", self.head, methods.join("\n"));
+        let line_ends = rng.choice([["\n"; 2], ["\r\n"; 2], ["\n", "\r\n"]]).unwrap();
+        let mut bytes = if rng.bool() { "\u{feff}".into() } else { Vec::new() };
         for byte in text.bytes() {
             let (remark, breaks): (&[u8], bool) = match (byte, rng.u8(..8)) {
                 (b'~' | b'\n', 0) => (b" // caf\xe9", true),
@@ -169,10 +135,7 @@ impl Grammar {
         if rng.bool() {
             bytes.extend(line_ends[0].bytes());
         }
-        (
-            format!("src/main/java/p{package}/Ex ample.{}", self.extension),
-            bytes,
-        )
+        (format!("src/main/java/p{package}/Ex ample.{}", self.extension), bytes)
     }
 }
 
@@ -192,10 +155,7 @@ fn project(
 }
 
 fn analyse(project: &TempDir, exhaustive: bool) -> Analysis {
-    let filter = Filter {
-        exhaustive,
-        ..Filter::default()
-    };
+    let filter = Filter { exhaustive, ..Filter::default() };
     let analysis =
         on_deep_stack(|| Analysis::of(Project::discover(project.path())?, &filter)).unwrap();
     assert_eq!(analysis.skipped, []);
@@ -207,18 +167,11 @@ fn analyse(project: &TempDir, exhaustive: bool) -> Analysis {
 fn every_mutant_parses_alone_and_with_all_the_others() {
     for grammar in [&JAVA, &KOTLIN] {
         let analysis = analyse(&project(grammar, SEEDS, 1, |_, _| {}), true);
-        for of_file in analysis
-            .mutants
-            .chunk_by(|a, b| a.source.path == b.source.path)
-        {
+        for of_file in analysis.mutants.chunk_by(|a, b| a.source.path == b.source.path) {
             let source = &of_file[0].source;
             let switched =
                 emit::switched_source(source, &(0..).zip(of_file).collect::<Vec<_>>(), &[]);
-            for bytes in of_file
-                .iter()
-                .map(emit::mutated_source)
-                .chain([switched.bytes])
-            {
+            for bytes in of_file.iter().map(emit::mutated_source).chain([switched.bytes]) {
                 let mutated = SourceFile::new(source.path.clone(), source.language, bytes);
                 let damage = syntax::parse(&mutated).damage;
                 let spoilt: Vec<_> = damage.iter().map(|it| mutated.text(it.span)).collect();
@@ -237,9 +190,8 @@ fn each_patch_and_its_tree_agree() {
         let undo = r#"set -e; for home in hazmut-out/mutants/*; do
             git apply --reverse --whitespace=nowarn --directory "$home/tree" "$home/mutant.patch"; done"#;
         let listing = hazmut(project.path(), "list --format json").json();
-        let mutants = column(&listing["mutants"], "id")
-            .into_iter()
-            .zip(column(&listing["mutants"], "file"));
+        let mutants =
+            column(&listing["mutants"], "id").into_iter().zip(column(&listing["mutants"], "file"));
         let mutants: Vec<_> = mutants.collect();
         let count_originals = || {
             let read = |path: String| fs::read(project.path().join(path)).unwrap();
@@ -261,10 +213,7 @@ fn ids_survive_reformatting_reordering_and_new_code() {
             let mutants = analyse(&project, false).mutants;
             // The description of a moved call ends in a line number.
             let what = |text: &str| text.split(" line ").next().unwrap().to_owned();
-            mutants
-                .into_iter()
-                .map(|it| (it.id, what(&it.description)))
-                .collect()
+            mutants.into_iter().map(|it| (it.id, what(&it.description))).collect()
         };
         let before = named(project(grammar, SEEDS, 3, |_, _| {}));
         let after = named(project(grammar, SEEDS, 4, |methods, rng| {

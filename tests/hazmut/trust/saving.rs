@@ -19,10 +19,7 @@ fn list(settings: &[u8], rule: &[u8]) -> Ran {
     let project = folder_of([
         (LOCATOR.0, LOCATOR.1.as_bytes()),
         ("src/main/java/Link.java", LINK.as_bytes()),
-        (
-            "src/main/java/Old.java",
-            LINK.replace("Link", "Old").as_bytes(),
-        ),
+        ("src/main/java/Old.java", LINK.replace("Link", "Old").as_bytes()),
         ("hazmut.yaml", settings),
         ("own.yaml", rule),
     ]);
@@ -50,12 +47,7 @@ fn however_settings_and_rules_are_saved_they_mean_the_same() {
         |text| text.replace(":\n  - ", ": "),
     ];
     for save in ways {
-        assert_eq!(
-            mutants(&save(SETTINGS), &save(RULE)),
-            expected,
-            "{:?}",
-            save(SETTINGS)
-        );
+        assert_eq!(mutants(&save(SETTINGS), &save(RULE)), expected, "{:?}", save(SETTINGS));
     }
 }
 
@@ -78,10 +70,7 @@ fn settings_that_cannot_be_read_are_refused_with_their_line_and_cause() {
     for (settings, cause) in [
         (&b"seed: 1\n# caf\xe9\n"[..], "hazmut.yaml:2: not UTF-8"),
         (b"\xff\xfes\0e\0", "hazmut.yaml:1: not UTF-8"),
-        (
-            b"seed: 1\nexlude: a\n",
-            "hazmut.yaml:2:1: unknown key `exlude`; did you mean `exclude`?",
-        ),
+        (b"seed: 1\nexlude: a\n", "hazmut.yaml:2:1: unknown key `exlude`; did you mean `exclude`?"),
         (b"exclude: a\nexclude: b\n", "hazmut.yaml:2:1: duplicate"),
         (
             b"exclude:\n  - **/Old.java\n",
@@ -89,10 +78,7 @@ fn settings_that_cannot_be_read_are_refused_with_their_line_and_cause() {
         ),
         (b"exclude: '!Old.java'\n", "there is no `!`"),
         (b"exclude: 'a[b'\n", "bad pattern `a[b`"),
-        (
-            b"operators:\n  DDM: false\n",
-            "hazmut.yaml:2:8: expected `key: value` entries",
-        ),
+        (b"operators:\n  DDM: false\n", "hazmut.yaml:2:8: expected `key: value` entries"),
         (b"operators:\n\tDDM: {}\n", "hazmut.yaml:2:"),
         (b"ignore:\n  DDM-0123456789:\n", "a value is missing"),
         (
@@ -119,12 +105,7 @@ fn a_path_with_spaces_and_accents_gives_the_same_mutants() {
     let inner = folder.path().join(awkward);
     assert_eq!(list(&inner), list(plain.path()));
     hazmut(&inner, "generate --full").ends(0, "5 mutants");
-    assert_eq!(
-        fs::read_dir(inner.join("hazmut-out/mutants"))
-            .unwrap()
-            .count(),
-        5
-    );
+    assert_eq!(fs::read_dir(inner.join("hazmut-out/mutants")).unwrap().count(), 5);
 }
 
 #[test]
@@ -136,17 +117,12 @@ fn what_cannot_be_read_is_named_and_costs_only_itself() {
         touch $'Caf\xe9.java'; iconv -t UTF-16 app/Locator.java >Wide.java"#;
     script(project.path(), "", prepare).text();
     let run = |arguments: &str| {
-        script(
-            project.path(),
-            WITHOUT_PRIVILEGES,
-            &format!("\"$0\" {arguments}"),
-        )
+        script(project.path(), WITHOUT_PRIVILEGES, &format!("\"$0\" {arguments}"))
     };
     let listing = run("list --format json").json();
     assert_eq!(column(&listing["mutants"], "file"), [LOCATOR.0; 5]);
-    let skipped = column(&listing["skipped"], "file")
-        .into_iter()
-        .zip(column(&listing["skipped"], "reason"));
+    let skipped =
+        column(&listing["skipped"], "file").into_iter().zip(column(&listing["skipped"], "reason"));
     let expected = [
         ("Binary.java", "could not be parsed"),
         ("Caf\u{fffd}.java", "cannot be read"),
@@ -159,10 +135,7 @@ fn what_cannot_be_read_is_named_and_costs_only_itself() {
     ];
     assert_eq!(skipped.len(), expected.len(), "{:#}", listing["skipped"]);
     for ((file, reason), (name, cause)) in skipped.zip(expected) {
-        assert!(
-            file.ends_with(name) && reason.contains(cause),
-            "{file}: {reason}"
-        );
+        assert!(file.ends_with(name) && reason.contains(cause), "{file}: {reason}");
     }
     run("generate --full --operator DDM").ends(0, "1 mutant in 1 file");
     script(project.path(), "", "chmod 700 src/main/java/closed").text();

@@ -10,10 +10,7 @@ use crate::run::{killers, stderr};
 fn a_test_command_gives_verdicts_once_it_passes_the_switch_on() {
     let (project, network) = (small_app(), Network::start(&[(34, &[])]));
     let farm = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/device/farm");
-    project.write(
-        "hazmut.yaml",
-        &format!("test_command: HAZMUT_MUTANT=-1 '{farm}'"),
-    );
+    project.write("hazmut.yaml", &format!("test_command: HAZMUT_MUTANT=-1 '{farm}'"));
     let refused = output(&network, &project, "run", CASES);
     assert_eq!(refused.status.code(), Some(1));
     let said = stderr(&refused);
@@ -28,8 +25,5 @@ fn a_test_command_gives_verdicts_once_it_passes_the_switch_on() {
     }
     assert_eq!(verdict(&results, "unchecked").status, Survived);
     let ids = std::fs::read_to_string(project.in_copy("ids")).unwrap();
-    assert!(
-        results.mutants.iter().all(|it| ids.contains(&*it.id)),
-        "{ids}"
-    );
+    assert!(results.mutants.iter().all(|it| ids.contains(&*it.id)), "{ids}");
 }

@@ -28,9 +28,7 @@ fn shared() -> MutexGuard<'static, Shared> {
         let found = ["first", "second", "unchecked"].map(|it| verdict(&results, it).status);
         assert_eq!(found, [Killed, Killed, Survived]);
         let statuses = statuses(&results).into_iter();
-        let statuses = statuses
-            .map(|(id, status)| (id.to_owned(), status))
-            .collect();
+        let statuses = statuses.map(|(id, status)| (id.to_owned(), status)).collect();
         Mutex::new(Shared { project, statuses })
     });
     let shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -40,12 +38,7 @@ fn shared() -> MutexGuard<'static, Shared> {
 
 impl Shared {
     fn run(&self, network: &Network, arguments: &str) -> Output {
-        output(
-            network,
-            &self.project,
-            "run",
-            &format!("{CASES} {arguments}"),
-        )
+        output(network, &self.project, "run", &format!("{CASES} {arguments}"))
     }
 
     #[track_caller]
@@ -71,29 +64,16 @@ fn devices_that_are_not_named_or_not_ready_are_left_alone() {
     let project = small_app();
     let network = Network::start(&[(34, &[]), (34, &["unauthorized"]), (34, &["offline"])]);
     let run = |arguments| network.hazmut(&project, "run", arguments).output().unwrap();
-    let listed = [
-        "emulator-5554 (device)",
-        "emulator-5556 (unauthorized)",
-        "--device SERIAL",
-    ];
+    let listed = ["emulator-5554 (device)", "emulator-5556 (unauthorized)", "--device SERIAL"];
     expect_error(&run("--device"), &listed);
-    expect_error(
-        &run(BOTH),
-        &["emulator-5556 is unauthorized", "allow USB debugging"],
-    );
-    expect_error(
-        &run("--device emulator-5558"),
-        &["emulator-5558 is offline"],
-    );
+    expect_error(&run(BOTH), &["emulator-5556 is unauthorized", "allow USB debugging"]);
+    expect_error(&run("--device emulator-5558"), &["emulator-5558 is offline"]);
     expect_error(&run("--device pixel"), &["no device is called pixel"]);
     assert_eq!(run("--module app").status.code(), Some(2));
     assert_eq!(run("--device --strategy rebuild").status.code(), Some(2));
 
     let mut named = network.hazmut(&project, "run", "--device");
-    let named = named
-        .env("ANDROID_SERIAL", "emulator-5558")
-        .output()
-        .unwrap();
+    let named = named.env("ANDROID_SERIAL", "emulator-5558").output().unwrap();
     expect_error(&named, &["emulator-5558 is offline"]);
     assert!(!network.devices[0].has("journal"));
 }
@@ -104,9 +84,7 @@ fn adb_is_found_in_the_sdk() {
     let run = |sdk_variable: &str| {
         let mut command = network.hazmut(&project, "run", "--device");
         command.env("PATH", "").env_remove("ANDROID_SDK_ROOT");
-        command
-            .env_remove("ANDROID_HOME")
-            .env(sdk_variable, network.sdk());
+        command.env_remove("ANDROID_HOME").env(sdk_variable, network.sdk());
         command.output().unwrap()
     };
     expect_error(&run("UNRELATED"), &["found no adb", "platform-tools"]);
@@ -178,10 +156,7 @@ fn the_owner_s_app_stays_unless_replacing_is_allowed() {
     let apk = shared.project.in_copy(apk);
     network.run_adb(&["-s", "emulator-5556", "install", apk.to_str().unwrap()]);
     let refused = shared.run(&network, BOTH);
-    expect_error(
-        &refused,
-        &["com.example.app is on emulator-5556", "--replace-app"],
-    );
+    expect_error(&refused, &["com.example.app is on emulator-5556", "--replace-app"]);
     assert_eq!(network.devices[1].traces(), [APP]);
     assert!(!network.devices[0].has("journal"));
 
@@ -198,33 +173,15 @@ fn ctrl_c_takes_the_app_and_the_switch_off_the_device() {
     let (shared, network) = (shared(), Network::start(&[(34, &["stuck"])]));
     let (device, _turn) = (&network.devices[0], one_build_at_a_time());
     let mut command = network.hazmut(&shared.project, "run", &format!("{CASES} --device"));
-    let running = command
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped())
-        .spawn()
-        .unwrap();
-    wait_for("a mutant", || {
-        device.journal("process").contains(&"0".to_owned())
-    });
-    let second = network
-        .hazmut(&small_app(), "run", "--device")
-        .output()
-        .unwrap();
+    let running = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    wait_for("a mutant", || device.journal("process").contains(&"0".to_owned()));
+    let second = network.hazmut(&small_app(), "run", "--device").output().unwrap();
     let id = running.id().to_string();
-    assert!(
-        Command::new("kill")
-            .args(["-INT", &id])
-            .status()
-            .unwrap()
-            .success()
-    );
+    assert!(Command::new("kill").args(["-INT", &id]).status().unwrap().success());
 
     expect_error(&running.wait_with_output().unwrap(), &["Interrupted"]);
     expect_error(&second, &["another hazmut is using emulator-5554"]);
-    assert_eq!(
-        verdict(&shared.project.results(), "unchecked").status,
-        Pending
-    );
+    assert_eq!(verdict(&shared.project.results(), "unchecked").status, Pending);
     assert_eq!(device.traces(), [""; 0]);
 }
 

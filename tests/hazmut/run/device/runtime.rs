@@ -13,9 +13,7 @@ fn compile(sources: &[PathBuf], into: &Path) {
     let mut libraries = tools::with_dependencies(&["junit:junit:4.13.2"]);
     libraries.push(tools::artifact("com.google.android:android:4.1.1.4"));
     let mut javac = Tool::Jdk8.command("javac");
-    javac
-        .args(["-source", "7", "-target", "7", "-cp"])
-        .arg(tools::join(libraries));
+    javac.args(["-source", "7", "-target", "7", "-cp"]).arg(tools::join(libraries));
     let output = javac.arg("-d").arg(into).args(sources).output().unwrap();
     assert!(output.status.success(), "{}", stderr(&output));
 }
@@ -23,13 +21,9 @@ fn compile(sources: &[PathBuf], into: &Path) {
 fn sniff(classes: &Path) -> Output {
     let sniffer = tools::with_dependencies(&["org.codehaus.mojo:animal-sniffer:1.24"]);
     let mut java = tools::java();
-    java.args(["-XX:TieredStopAtLevel=1", "-cp"])
-        .arg(tools::join(sniffer));
+    java.args(["-XX:TieredStopAtLevel=1", "-cp"]).arg(tools::join(sniffer));
     java.arg(Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/device/Sniff.java"));
-    java.arg(tools::artifact(SIGNATURES))
-        .arg(classes)
-        .output()
-        .unwrap()
+    java.arg(tools::artifact(SIGNATURES)).arg(classes).output().unwrap()
 }
 
 #[test]
@@ -46,11 +40,7 @@ fn the_runtime_keeps_to_api_21_and_converts_to_dex() {
     let dx = tools::artifact("com.jakewharton.android.repackaged:dalvik-dx:9.0.0_r3");
     let mut java = tools::java();
     java.args(["-XX:TieredStopAtLevel=1", "-cp"]).arg(dx);
-    java.args([
-        "com.android.dx.command.Main",
-        "--dex",
-        "--min-sdk-version=21",
-    ]);
+    java.args(["com.android.dx.command.Main", "--dex", "--min-sdk-version=21"]);
     java.arg(format!("--output={}", dex.path().display()));
     let output = java.arg(classes).output().unwrap();
     assert!(output.status.success(), "{}", stderr(&output));

@@ -24,12 +24,7 @@ fn a_change_selects_and_runs_only_the_instrumented_tests_that_enter_it() {
     assert!(covered.status.success(), "{}", stderr(&covered));
     let covered: Value = serde_json::from_slice(&covered.stdout).unwrap();
     let tests = covered["tests"].as_array().unwrap().iter();
-    let lines = tests.map(|it| {
-        (
-            it["test"].as_str().unwrap().to_owned(),
-            it["lines"][APP].clone(),
-        )
-    });
+    let lines = tests.map(|it| (it["test"].as_str().unwrap().to_owned(), it["lines"][APP].clone()));
     let expected = json!({
         "app.AppTest#first": [7], "app.AppTest#second": [11], "app.AppTest#unchecked": [15],
         "app.CrashTest#crashes": null,
@@ -47,10 +42,7 @@ fn a_change_selects_and_runs_only_the_instrumented_tests_that_enter_it() {
     let said = stderr(&selected);
     assert_eq!(selected.status.code(), Some(3), "{said}");
     let printed: Value = serde_json::from_slice(&selected.stdout).unwrap();
-    assert_eq!(
-        printed["selected"],
-        json!(["app.AppTest#second", "app.CrashTest#crashes"])
-    );
+    assert_eq!(printed["selected"], json!(["app.AppTest#second", "app.CrashTest#crashes"]));
     assert!(said.contains("FAILED app.AppTest#second"), "{said}");
     assert!(said.contains("0 passed, 2 failed"), "{said}");
     let ran = network.devices[0].journal("test").split_off(before);

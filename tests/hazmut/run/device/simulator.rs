@@ -40,18 +40,9 @@ static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
     libraries.push(tools::android_all());
     for part in ["boot", "system"] {
         let mut javac = tools::javac();
-        javac.args([
-            "-J-XX:TieredStopAtLevel=1",
-            "-Xlint:all,-classfile,-path,-try",
-            "-Werror",
-        ]);
-        javac
-            .args(["-proc:none", "-cp"])
-            .arg(tools::join(&libraries));
-        let output = javac
-            .arg("-d")
-            .arg(folder.path().join(part))
-            .args(java(part));
+        javac.args(["-J-XX:TieredStopAtLevel=1", "-Xlint:all,-classfile,-path,-try", "-Werror"]);
+        javac.args(["-proc:none", "-cp"]).arg(tools::join(&libraries));
+        let output = javac.arg("-d").arg(folder.path().join(part)).args(java(part));
         let output = output.output().unwrap();
         assert!(output.status.success(), "{}", stderr(&output));
     }
@@ -81,10 +72,7 @@ impl Network {
         let folder = tempfile::tempdir().unwrap();
         let devices = devices.iter().enumerate().map(|(index, (level, faults))| {
             let serial = format!("emulator-{}", 5554 + 2 * index);
-            let device = Device {
-                folder: folder.path().join(&serial),
-                serial,
-            };
+            let device = Device { folder: folder.path().join(&serial), serial };
             device.boot(*level);
             faults.iter().for_each(|fault| device.set(fault, true));
             device
@@ -94,42 +82,23 @@ impl Network {
         let (boot, system) = (CLASSES.join("boot"), CLASSES.join("system"));
         let boot = format!("-Xbootclasspath/a:{}", boot.display());
         let mut holder = tools::command("unshare", &[Tool::Adb])
-            .args([
-                "--map-root-user",
-                "--net",
-                "--pid",
-                "--mount-proc",
-                "--kill-child",
-            ])
+            .args(["--map-root-user", "--net", "--pid", "--mount-proc", "--kill-child"])
             .arg(sources().join("network"))
             .arg(&system)
             .args(devices.iter().map(|device| &device.folder))
             .envs(adb_environment(folder.path()))
             .env_remove("ADB_SERVER_SOCKET")
             .env("COMMANDS", sources().join("commands.sh"))
-            .env(
-                "JVM_OPTIONS",
-                format!("{JVM_OPTIONS} \"{boot}\" {jvm_options}"),
-            )
-            .env(
-                "SYSTEM_CLASSES",
-                tools::join([system, tools::android_all()]),
-            )
+            .env("JVM_OPTIONS", format!("{JVM_OPTIONS} \"{boot}\" {jvm_options}"))
+            .env("SYSTEM_CLASSES", tools::join([system, tools::android_all()]))
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()
             .unwrap();
         let ready = BufReader::new(holder.stdout.take().unwrap()).lines().next();
-        assert!(
-            ready.is_some(),
-            "these tests need user and network namespaces"
-        );
+        assert!(ready.is_some(), "these tests need user and network namespaces");
 
-        let network = Self {
-            holder,
-            folder,
-            devices,
-        };
+        let network = Self { holder, folder, devices };
         network.write_adb();
         for device in &network.devices {
             let mut faults = ["unauthorized", "offline"].into_iter();

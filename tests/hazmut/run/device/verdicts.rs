@@ -67,17 +67,11 @@ fn only_what_the_jvm_tests_leave_goes_to_a_device() {
 
 #[test]
 fn both_devices_work_from_one_install_and_keep_no_trace() {
-    let packages = [
-        "com.example.app",
-        "com.example.app.test",
-        "com.example.lib.test",
-    ];
+    let packages = ["com.example.app", "com.example.app.test", "com.example.lib.test"];
     assert_eq!(RUN.installs[1], packages);
     for switches in &RUN.switches {
-        let is_mutant = |it: &String| {
-            it.parse()
-                .is_ok_and(|it: usize| it < RUN.results.mutants.len())
-        };
+        let is_mutant =
+            |it: &String| it.parse().is_ok_and(|it: usize| it < RUN.results.mutants.len());
         assert!(switches.iter().any(is_mutant), "{switches:?}");
     }
     assert_eq!(RUN.traces.concat(), [""; 0]);
@@ -88,9 +82,7 @@ fn both_devices_work_from_one_install_and_keep_no_trace() {
 fn tests_that_fail_crash_are_skipped_or_are_filtered_out_cover_nothing() {
     assert_eq!(verdict(&RUN.results, "no trusted test").status, NoCoverage);
     let set_aside = RUN.results.set_aside.iter();
-    let set_aside: Vec<_> = set_aside
-        .map(|it| format!("{} {}", it.test, it.reason))
-        .collect();
+    let set_aside: Vec<_> = set_aside.map(|it| format!("{} {}", it.test, it.reason)).collect();
     let expected = [
         "app.AppTest#crashes crashes with no mutant: Process crashed.",
         "app.AppTest#fails fails with no mutant: the test failed",
