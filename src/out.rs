@@ -56,8 +56,7 @@ impl Out {
         );
         let marker = root.join(MARKER);
         ensure!(!marker.is_symlink(), "{} is a link", marker.display());
-        let mut options = File::options();
-        let opened = options.write(true).create(true).truncate(false).open(marker);
+        let opened = File::options().write(true).create(true).truncate(false).open(marker);
         let mut lock = opened.with_context(cannot_write)?;
         match lock.try_lock() {
             Ok(()) => {}
@@ -151,8 +150,7 @@ impl Out {
     fn inside(&self, name: &Path) -> Result<PathBuf> {
         let is_plain = |part| matches!(part, Component::Normal(_));
         let path = self.root.join(name);
-        let folders = path.ancestors().skip(1);
-        let mut folders = folders.take_while(|folder| *folder != self.root);
+        let mut folders = path.ancestors().skip(1).take_while(|folder| *folder != self.root);
         ensure!(
             path != self.root && name.components().all(is_plain) && !folders.any(Path::is_symlink),
             "{} leads outside {}",

@@ -29,9 +29,8 @@ pub fn description<'a>(
     operator: &Operator,
     overrides: impl Iterator<Item = &'a OperatorSettings>,
 ) -> String {
-    let part = |title: &str, body: String| match body.is_empty() {
-        true => body,
-        false => format!("\n{}\n{body}", style(title).bold()),
+    let part = |title: &str, body: String| {
+        if body.is_empty() { body } else { format!("\n{}\n{body}", style(title).bold()) }
     };
     let overrides: String = overrides.map(parameters).collect();
     let mut text = [
@@ -146,9 +145,12 @@ fn parameters(settings: &OperatorSettings) -> String {
         let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
         format!("[{}]", items.join(", "))
     }
-    let quoted = |name: &str| match name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) {
-        true => name.to_owned(),
-        false => serde_json::json!(name).to_string(),
+    let quoted = |name: &str| {
+        if name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c)) {
+            name.to_owned()
+        } else {
+            serde_json::json!(name).to_string()
+        }
     };
     let nested =
         |lines: String| (!lines.is_empty()).then(|| format!("\n{}", indented(&lines).trim_end()));
@@ -156,12 +158,13 @@ fn parameters(settings: &OperatorSettings) -> String {
         let factor = scale.factor.map(|factor| format!("factor: {factor}, "));
         format!("{unit}: {{{}step: {}}}\n", factor.unwrap_or_default(), scale.step)
     });
-    let replacements = (settings.replacements.iter())
+    let replacements = settings
+        .replacements
+        .iter()
         .map(|(member, others)| format!("{member}: {}\n", list(others.iter())));
     let [roles, include, exclude] =
         [&settings.roles, &settings.include, &settings.exclude].map(|names| {
-            (names.as_ref())
-                .map(|names| format!(" {}", list(names.iter().map(|name| quoted(name)))))
+            names.as_ref().map(|names| format!(" {}", list(names.iter().map(|name| quoted(name)))))
         });
     let values = [
         ("enabled", settings.enabled.map(|enabled| format!(" {enabled}"))),

@@ -115,8 +115,13 @@ fn explain(name: &str, text: &str, error: &Error) -> anyhow::Error {
     };
     let (line, column) = (place.line(), place.column());
     let message = message.replace(&format!(" at line {line}, column {column}"), "");
-    let quoted = text.lines().nth((line as usize).saturating_sub(1));
-    let quoted: String = quoted.unwrap_or_default().chars().take(160).collect();
+    let quoted: String = text
+        .lines()
+        .nth((line as usize).saturating_sub(1))
+        .unwrap_or_default()
+        .chars()
+        .take(160)
+        .collect();
     anyhow!("{name}:{line}:{column}: {message}\n{line:>5} | {quoted}")
 }
 

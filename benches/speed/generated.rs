@@ -50,8 +50,8 @@ impl Shape {
             fs::write(main.join(format!("Tracker{class}.java")), text)?;
             let template = include_str!("templates/TrackerTest.java");
             for suite in 0..self.suites {
-                let text = expand(template, class, self.copies);
-                let text = text.replace("_SUITE_", &suite.to_string());
+                let text =
+                    expand(template, class, self.copies).replace("_SUITE_", &suite.to_string());
                 fs::write(test.join(format!("Tracker{class}Test{suite}.java")), text)?;
             }
         }

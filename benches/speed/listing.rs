@@ -30,8 +30,7 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
             break;
         }
     }
-    let listed = Project::discover(&root)?;
-    let listed = listed.sources().filter(|it| it.kind == SourceKind::Main);
+    let listed = Project::discover(&root)?.sources().filter(|it| it.kind == SourceKind::Main);
     ensure!(listed.count() == files.len(), "`list` would leave files out");
 
     let runs = bench.repeat(|| {

@@ -79,8 +79,9 @@ fn once(bench: &Bench, command: Command) -> Result<Figures> {
             phase_started = Some(Instant::now());
         }
     })?;
-    let phase_started = phase_started.filter(|_| finished.success);
-    let phase_started = phase_started.with_context(|| format!("PIT failed:\n{}", finished.log))?;
+    let phase_started = phase_started
+        .filter(|_| finished.success)
+        .with_context(|| format!("PIT failed:\n{}", finished.log))?;
     let table = fs::read_to_string(bench.folder("pit/mutations.csv"))?;
     Ok(Figures {
         whole_seconds: started.elapsed().as_secs_f64(),

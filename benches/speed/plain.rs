@@ -68,8 +68,13 @@ impl PlainBuild<'_> {
         let measure = "the warm suite with switches and probes, against the plain one";
         row(measure, "ms", probed, bare, "1.1 or less");
 
-        let covering = baseline.tests.iter().filter(|it| !it.reaches.is_empty());
-        let mut covering = covering.map(|test| &test.id).cycle().step_by(7);
+        let mut covering = baseline
+            .tests
+            .iter()
+            .filter(|it| !it.reaches.is_empty())
+            .map(|test| &test.id)
+            .cycle()
+            .step_by(7);
         let cold = bench.repeat(|| {
             let test = Vec::from_iter(covering.next());
             time(&mut plain, &test, State::NewProcess, Goal::AllOutcomes)

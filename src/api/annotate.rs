@@ -129,9 +129,11 @@ impl Annotator<'_> {
         let kind = if names_constants { Kind::Field } else { Kind::Method };
         let members = self.scope().members(kind, &pattern)?;
         for member in &members {
-            let others =
-                members.iter().filter(|other| other.class == member.class && *other != member);
-            let others: Vec<_> = others.map(|other| other.index).collect();
+            let others: Vec<_> = members
+                .iter()
+                .filter(|other| other.class == member.class && *other != member)
+                .map(|other| other.index)
+                .collect();
             ensure!(
                 !others.is_empty(),
                 "`{text}` needs two or more members of a class, as in `A.getX|getY`"
@@ -175,10 +177,11 @@ impl Annotator<'_> {
             if !overloads(name.as_str())
                 .any(|a| overloads(replacement.as_str()).any(|b| can_replace(a, b)))
             {
-                let fitting = methods
+                let fitting: Vec<_> = methods
                     .iter()
-                    .filter(|it| it.name != *name && can_replace(it, &methods[member.index]));
-                let fitting: Vec<_> = fitting.map(|method| method.name.as_str()).collect();
+                    .filter(|it| it.name != *name && can_replace(it, &methods[member.index]))
+                    .map(|method| method.name.as_str())
+                    .collect();
                 let nearest = yaml::nearest(&replacement, fitting.iter().copied())
                     .or(fitting.first().copied());
                 bail!(
@@ -323,10 +326,7 @@ fn parameters(pattern: &MemberPattern, method: &Method) -> Result<Vec<usize>> {
 }
 
 fn set_role(roles: &mut Vec<Role>, role: &Role, is_in: bool) {
-    match is_in {
-        true => add(roles, role),
-        false => roles.retain(|other| other != role),
-    }
+    if is_in { add(roles, role) } else { roles.retain(|other| other != role) }
 }
 
 pub(super) fn add(names: &mut Vec<SmolStr>, name: &SmolStr) {

@@ -107,8 +107,7 @@ fn generic_signature<'a>(
     pool: &ConstantPool<'a>,
     attributes: DecodeMany<'a, Attribute<'a>, u16>,
 ) -> Result<Option<String>> {
-    let signature = attributes.find_attribute::<Signature>(pool)?;
-    signature.map(|it| text(pool, it.signature())).transpose()
+    attributes.find_attribute::<Signature>(pool)?.map(|it| text(pool, it.signature())).transpose()
 }
 
 struct Members<'a, 'input> {
@@ -127,8 +126,11 @@ impl<'input> Members<'_, 'input> {
         let generic = generic_signature(self.pool, field.attributes())?;
         let signature = generic.unwrap_or(text(self.pool, field.descriptor())?);
         let ty = Reader::new(&signature, self.variables).ty()?;
-        let value = field.attributes().find_attribute::<ConstantValue>(self.pool)?;
-        let value = value.map(|it| self.constant(it.value(), &ty)).transpose()?;
+        let value = field
+            .attributes()
+            .find_attribute::<ConstantValue>(self.pool)?
+            .map(|it| self.constant(it.value(), &ty))
+            .transpose()?;
         Ok(Some(Field::new(&name, ty, flags.contains(AccessFlags::STATIC), 1, value)))
     }
 

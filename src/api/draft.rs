@@ -108,11 +108,10 @@ impl Habits {
             .collect();
         let class_roles =
             self.classes.iter().map(|(role, patterns)| list(1, role, named(patterns)));
-        let method_roles = (self.methods.iter()).map(|(role, habit)| {
+        let method_roles = self.methods.iter().map(|(role, habit)| {
             list(1, role, members(&device, |class| self.methods_with(habit, class)))
         });
-        let families = self.families.iter();
-        let families = families.map(|(role, patterns)| family(role, patterns, &device));
+        let families = self.families.iter().map(|(role, patterns)| family(role, patterns, &device));
         let quantities = self.units.iter().map(|habit| self.quantity(habit, &device));
         [
             PREAMBLE.to_owned(),
@@ -198,10 +197,7 @@ fn members<'a>(classes: &[&'a Class], names_in: impl Fn(&'a Class) -> Vec<&'a st
 fn spelling<'a>(class: &'a Class, all: impl Iterator<Item = &'a Class>) -> &'a str {
     let short = short_name(&class.name);
     let is_unique = all.filter(|other| short_name(&other.name) == short).count() == 1;
-    match is_unique && !short.starts_with(char::is_lowercase) {
-        true => short,
-        false => class.name.as_str(),
-    }
+    if is_unique && !short.starts_with(char::is_lowercase) { short } else { class.name.as_str() }
 }
 
 fn list(depth: usize, key: &str, items: Vec<String>) -> String {

@@ -32,14 +32,17 @@ pub struct Selection {
 pub fn public_classes(paths: &[PathBuf], selection: &Selection) -> Result<Vec<Class>> {
     let mut library = Library::default();
     for path in paths {
-        (library.add(path))
+        library
+            .add(path)
             .with_context(|| format!("cannot read {} as a jar or aar", path.display()))?;
     }
     library.levels = selection.levels.as_deref().map(read_levels).transpose()?;
     let matches = |patterns: &[String], name: &TypeName| {
         patterns.iter().any(|it| wildcard_matches(it, name.as_str()))
     };
-    let names: Vec<_> = (library.entries.keys())
+    let names: Vec<_> = library
+        .entries
+        .keys()
         .filter(|name| selection.include.is_empty() || matches(&selection.include, name))
         .filter(|name| !matches(&selection.exclude, name))
         .cloned()
@@ -166,7 +169,7 @@ fn absorb(file: &mut ClassFile, hidden: ClassFile) -> Vec<Type> {
     let variables = &hidden.class.type_parameters;
     let parameters_of = |descriptor: &str| descriptor.split(')').next().map(str::to_owned);
     for (mut method, descriptor) in hidden.class.methods.into_iter().zip(hidden.descriptors) {
-        let is_overridden = (file.class.methods.iter().zip(&file.descriptors)).any(|(own, it)| {
+        let is_overridden = file.class.methods.iter().zip(&file.descriptors).any(|(own, it)| {
             own.name == method.name && parameters_of(it) == parameters_of(&descriptor)
         });
         if !is_overridden && method.name != CONSTRUCTOR {

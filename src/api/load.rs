@@ -104,7 +104,9 @@ impl Catalog {
 
     /// Gives subtypes and overriding methods what packs say of their ancestors.
     fn inherit(&mut self) {
-        let lineages: Vec<(TypeName, Vec<TypeName>)> = (self.classes.values())
+        let lineages: Vec<(TypeName, Vec<TypeName>)> = self
+            .classes
+            .values()
             .map(|class| {
                 (
                     class.name.clone(),
@@ -137,7 +139,9 @@ impl Catalog {
     /// Class files list unchecked exceptions too, and only the whole catalog tells which those are.
     fn drop_unchecked_exceptions(&mut self) {
         let is_root = |class: &Class| UNCHECKED.contains(&class.name.as_str());
-        let unchecked: FxHashSet<_> = (self.classes.values())
+        let unchecked: FxHashSet<_> = self
+            .classes
+            .values()
             .filter(|class| is_root(class) || self.ancestors(class).into_iter().any(is_root))
             .map(|class| class.name.clone())
             .collect();
@@ -176,10 +180,9 @@ fn read_packs(extra_packs: &[PathBuf]) -> Result<Vec<Loaded>> {
     let is_pack = |path: &&Path| {
         path.extension().is_some_and(|it| it == "yaml") && *path != Path::new(VOCABULARY)
     };
-    let folder = embedded::OPERATORS.get_dir(BUILT_IN).into_iter();
-    let files = folder.flat_map(Dir::files);
-    let paths = files.filter_map(|file| file.path().strip_prefix(BUILT_IN).ok());
-    let mut paths: Vec<_> = paths.filter(is_pack).collect();
+    let files = embedded::OPERATORS.get_dir(BUILT_IN).into_iter().flat_map(Dir::files);
+    let mut paths: Vec<_> =
+        files.filter_map(|file| file.path().strip_prefix(BUILT_IN).ok()).filter(is_pack).collect();
     paths.sort();
     let mut origins: Vec<_> = paths.into_iter().map(Origin::BuiltIn).collect();
     let own = yaml::files(extra_packs)?;
@@ -207,9 +210,10 @@ fn read_pack(origin: Origin) -> Result<Loaded> {
     let (Origin::BuiltIn(path) | Origin::Project(path)) = origin;
     let file = path.display().to_string();
     let is_built_in = matches!(origin, Origin::BuiltIn(_));
-    let pack: PackFile = match is_built_in {
-        true => yaml::read(&file, built_in(path)?.as_bytes())?,
-        false => yaml::read_file(path)?,
+    let pack: PackFile = if is_built_in {
+        yaml::read(&file, built_in(path)?.as_bytes())?
+    } else {
+        yaml::read_file(path)?
     };
     let (format, name) = (&pack.format, &pack.name);
     ensure!(
@@ -226,11 +230,12 @@ fn read_pack(origin: Origin) -> Result<Loaded> {
     let mut classes = Vec::new();
     for entry in pack.signatures.iter() {
         let path = path.with_file_name(&entry.value);
-        let text = match is_built_in {
-            true => Cow::Borrowed(built_in(&path)?),
-            false => Cow::Owned(std::fs::read_to_string(&path).with_context(|| {
+        let text = if is_built_in {
+            Cow::Borrowed(built_in(&path)?)
+        } else {
+            Cow::Owned(std::fs::read_to_string(&path).with_context(|| {
                 format!("{file}:{}: cannot read {}", entry.line, path.display())
-            })?),
+            })?)
         };
         classes.extend(signatures::parse(&path.display().to_string(), &text)?);
     }

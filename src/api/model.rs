@@ -141,7 +141,7 @@ impl Method {
         !self.roles.is_empty()
             || !self.confused_with.is_empty()
             || self.reading.is_some()
-            || (self.parameters.iter()).any(|it| it.quantity.is_some() || it.family.is_some())
+            || self.parameters.iter().any(|it| it.quantity.is_some() || it.family.is_some())
     }
 }
 

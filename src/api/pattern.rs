@@ -107,8 +107,7 @@ impl<'a> MemberPattern<'a> {
             types.join(",")
         };
         self.accepts(method.is_static, &method.returns)
-            && (self.parameter_types.as_ref())
-                .is_none_or(|wanted| wildcard_matches(wanted, &types()))
+            && self.parameter_types.as_ref().is_none_or(|wanted| wildcard_matches(wanted, &types()))
             && (self.parameter.is_none() || !self.parameters_of(method).is_empty())
     }
 }
@@ -123,7 +122,9 @@ impl Kind {
     fn names(self, class: &Class) -> Vec<&str> {
         match self {
             Self::Field => class.fields.iter().map(|field| field.name.as_str()).collect(),
-            Self::Method => (class.methods.iter())
+            Self::Method => class
+                .methods
+                .iter()
                 .map(|method| if method.name == CONSTRUCTOR { "new" } else { method.name.as_str() })
                 .collect(),
         }
@@ -155,7 +156,8 @@ impl<'a> Scope<'a> {
             match self.catalog.classes.get(pattern) {
                 Some(class) => classes.push(class),
                 None => classes.extend(
-                    (self.own.iter())
+                    self.own
+                        .iter()
                         .filter(|name| wildcard_matches(pattern, spelling(name)))
                         .map(|name| &self.catalog.classes[name]),
                 ),
@@ -182,8 +184,12 @@ impl<'a> Scope<'a> {
     /// In the order of the pattern's names. Each name, and each class listed, must select something.
     pub fn members(&self, kind: Kind, pattern: &MemberPattern) -> Result<Vec<Member>> {
         let mut members = Vec::new();
-        let groups = pattern.classes.unwrap_or("*").split('|');
-        let groups = groups.map(|group| self.classes(group)).collect::<Result<Vec<_>>>()?;
+        let groups = pattern
+            .classes
+            .unwrap_or("*")
+            .split('|')
+            .map(|group| self.classes(group))
+            .collect::<Result<Vec<_>>>()?;
         let candidates: Vec<_> =
             groups.iter().flatten().map(|class| (class, kind.names(class))).collect();
         for wanted in pattern.names() {

@@ -124,7 +124,7 @@ impl<'a> Cursor<'a> {
             return Ok(default);
         }
         let level = self.word()?;
-        (level.parse()).with_context(|| format!("`{level}` is no API level"))
+        level.parse().with_context(|| format!("`{level}` is no API level"))
     }
 
     fn class(&mut self, is_interface: bool) -> Result<Class> {
@@ -227,9 +227,8 @@ pub fn print(comment: &str, classes: &[Class]) -> String {
 }
 
 fn print_class(out: &mut String, class: &Class) -> fmt::Result {
-    let level = |since: ApiLevel, default: ApiLevel| match since == default {
-        true => String::new(),
-        false => format!(" @{since}"),
+    let level = |since: ApiLevel, default: ApiLevel| {
+        if since == default { String::new() } else { format!(" @{since}") }
     };
     let word = |present: bool, word: &'static str| if present { word } else { "" };
     writeln!(
@@ -253,10 +252,8 @@ fn print_class(out: &mut String, class: &Class) -> fmt::Result {
         }?;
     }
     for method in &class.methods {
-        let returns = match method.name == CONSTRUCTOR {
-            true => String::new(),
-            false => format!("{} ", method.returns),
-        };
+        let returns =
+            if method.name == CONSTRUCTOR { String::new() } else { format!("{} ", method.returns) };
         writeln!(
             out,
             "  {}{}{}{}{returns}{}({}){}{}",

@@ -114,6 +114,5 @@ impl FilterArgs {
 
 /// `--operator "A, B,"` is as clear as `--operator A,B`.
 fn tidy(names: &[String]) -> Vec<String> {
-    let names = names.iter().map(|name| name.trim().to_owned());
-    names.filter(|name| !name.is_empty()).collect()
+    names.iter().map(|name| name.trim().to_owned()).filter(|name| !name.is_empty()).collect()
 }

@@ -109,8 +109,8 @@ pub fn execute(args: CoverageArgs) -> Result<Exit> {
 }
 
 fn by_file(coverage: &Coverage, version: &Version) -> Result<String> {
-    let entered = coverage.tests.iter().flat_map(|test| &test.blocks);
-    let entered: HashSet<_> = entered.flatten().collect();
+    let entered: HashSet<_> =
+        coverage.tests.iter().flat_map(|test| &test.blocks).flatten().collect();
     let mut text = format!("{:>7}  {:>6}  file\n", "entered", "blocks");
     let (mut all_entered, mut all) = (0, 0);
     for (path, blocks) in &coverage.files {
@@ -126,10 +126,11 @@ fn by_file(coverage: &Coverage, version: &Version) -> Result<String> {
 }
 
 fn by_test(coverage: &Coverage) -> Result<String> {
-    let files = coverage.files.iter();
-    let blocks =
-        files.flat_map(|(path, blocks)| blocks.iter().map(move |it| (it.number, (path, it))));
-    let blocks: HashMap<_, _> = blocks.collect();
+    let blocks: HashMap<_, _> = coverage
+        .files
+        .iter()
+        .flat_map(|(path, blocks)| blocks.iter().map(move |it| (it.number, (path, it))))
+        .collect();
     let mut tests = Vec::new();
     for test in &coverage.tests {
         let lines = test.blocks.as_ref().map(|entered| {

@@ -36,10 +36,7 @@ pub fn execute(args: DoctorArgs) -> Result<Exit> {
     process::catch_interrupts()?;
     let mut checks = Checks { progress: &Progress::start(), has_failure: false };
     examine(&args, &mut checks)?;
-    Ok(match checks.has_failure {
-        true => Exit::Error,
-        false => Exit::Done,
-    })
+    Ok(if checks.has_failure { Exit::Error } else { Exit::Done })
 }
 
 /// A check that needs what an earlier one failed to provide is left out.
@@ -61,7 +58,7 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let devices = match args.devices.options(&project).transpose() {
         Some(options) => checks.check("devices", options, describe)?,
         None => {
-            if (project.sources()).any(|it| it.kind == SourceKind::DeviceTest) {
+            if project.sources().any(|it| it.kind == SourceKind::DeviceTest) {
                 checks.print("not checked", "devices", "add --device to check them too")?;
             }
             None
@@ -165,6 +162,6 @@ impl Checks<'_> {
     }
 
     fn print(&self, mark: impl std::fmt::Display, name: &str, text: &str) -> Result<()> {
-        (self.progress).aside(|| output::print(format!("{name:<10} {mark}: {text}\n")))
+        self.progress.aside(|| output::print(format!("{name:<10} {mark}: {text}\n")))
     }
 }

@@ -32,8 +32,11 @@ enum Format {
 pub fn execute(args: OperatorsArgs) -> Result<Exit> {
     let config = super::check::config_of(&args.dir)?;
     let Rules { catalog, operators } = Rules::load(&config)?.configured(&config)?;
-    let chosen = args.acronym.map(|name| Operator::position(&operators, &name));
-    let chosen = chosen.transpose().map_err(|error| UsageError(error.to_string()))?;
+    let chosen = args
+        .acronym
+        .map(|name| Operator::position(&operators, &name))
+        .transpose()
+        .map_err(|error| UsageError(error.to_string()))?;
     output::print(match (chosen.map(|index| &operators[index]), args.format) {
         (None, Format::Text) => reference::overview(&operators),
         (None, Format::Markdown) => reference::page(&catalog, &operators),

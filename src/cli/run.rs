@@ -160,14 +160,16 @@ pub fn execute(args: RunArgs) -> Result<Exit> {
     }
     results.duration_ms = started.elapsed().as_millis() as u64;
 
-    let exit = match args.mutants.is_empty() {
-        true => conclude(&results, &out, &gates)?,
-        false => show_chosen(results, &args.mutants, &out)?,
+    let exit = if args.mutants.is_empty() {
+        conclude(&results, &out, &gates)?
+    } else {
+        show_chosen(results, &args.mutants, &out)?
     };
     if was_interrupted {
-        output::note(match options.is_fresh {
-            true => "Interrupted. A run without --fresh or --mutant goes on from here.",
-            false => "Interrupted. The same command goes on from here.",
+        output::note(if options.is_fresh {
+            "Interrupted. A run without --fresh or --mutant goes on from here."
+        } else {
+            "Interrupted. The same command goes on from here."
         });
         return Ok(Exit::Error);
     }
@@ -238,16 +240,19 @@ fn changed_since<'a>(
     let [old, new] = [&old, &analysis.project].map(|it| Version::read(it, out.path()));
     let changed = ChangedCode::between(&old, &new);
     let ignored = analysis.ignored.iter().map(|(mutant, _)| mutant);
-    let mutants = analysis.mutants.iter().chain(ignored);
-    let mutants = mutants.filter(|it| changed.holds(Code::of(it), it.span.start));
+    let mutants = analysis
+        .mutants
+        .iter()
+        .chain(ignored)
+        .filter(|it| changed.holds(Code::of(it), it.span.start));
     Ok(mutants.map(|it| it.id.as_str()).collect())
 }
 
 fn show_chosen(mut results: Results, ids: &[String], out: &Out) -> Result<Exit> {
     results.mutants.retain(|it| ids.iter().any(|id| *id == it.id));
     out.write(CHOSEN_FILE, &report::render(&results, Format::Json)?)?;
-    let shown = results.mutants.iter();
-    let shown: Vec<_> = shown.map(|it| report::terminal::mutant(&results, it)).collect();
+    let shown: Vec<_> =
+        results.mutants.iter().map(|it| report::terminal::mutant(&results, it)).collect();
     output::print(shown.join("\n"))?;
     Ok(Exit::Done)
 }

@@ -158,8 +158,8 @@ fn mutant_files(tree: &Path, of: Checkout) -> Result<Overlay> {
         let entry = entry?;
         let path = RelativePath::new(entry.path().strip_prefix(tree)?);
         if let Some(source) = of.version.sources.get(&path) {
-            let bytes = fs::read(entry.path());
-            let bytes = bytes.with_context(|| format!("cannot read {}", entry.path().display()))?;
+            let bytes = fs::read(entry.path())
+                .with_context(|| format!("cannot read {}", entry.path().display()))?;
             overlay.extend((bytes != source.file.bytes).then_some((path, bytes)));
         }
     }
@@ -226,9 +226,12 @@ impl SelectArgs {
 }
 
 fn changes(impact: &Impact) -> String {
-    let line = |change: &Change| match change.initialises() {
-        true => format!("{change}; {RUNS_ONCE}\n"),
-        false => format!("{change}\n"),
+    let line = |change: &Change| {
+        if change.initialises() {
+            format!("{change}; {RUNS_ONCE}\n")
+        } else {
+            format!("{change}\n")
+        }
     };
     impact.changes.iter().map(line).collect()
 }
@@ -236,8 +239,8 @@ fn changes(impact: &Impact) -> String {
 fn text(selection: &Selection) -> Result<String> {
     let mut text = String::new();
     for (index, reason) in selection.reasons.iter().enumerate() {
-        let tests = selection.selected.iter().filter(|it| it.1.contains(&index));
-        let tests: Vec<_> = tests.map(|it| it.0).collect();
+        let tests: Vec<_> =
+            selection.selected.iter().filter(|it| it.1.contains(&index)).map(|it| it.0).collect();
         writeln!(text, "{reason}")?;
         if tests.is_empty() {
             writeln!(text, "    (selects no further test)")?;

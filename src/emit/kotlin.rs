@@ -45,9 +45,10 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
             let (span, (open, close)) = (file.span(*node), braces_in_string(file, *node));
             let value = code![open, replacing(file, *node, text), close];
             // The line breaks that the old text leaves behind must not end the expression.
-            match file.has_line_break(span) {
-                true => vec![Edit::new(span, code!["(", value]), Edit::insert(span.end, ")")],
-                false => vec![Edit::new(span, value)],
+            if file.has_line_break(span) {
+                vec![Edit::new(span, code!["(", value]), Edit::insert(span.end, ")")]
+            } else {
+                vec![Edit::new(span, value)]
             }
         }
         Rewrite::Null { node, form } => {
@@ -261,9 +262,10 @@ fn null(file: Original, node: NodeId, form: &NullForm, call: &str) -> Wrap {
     }
     let wrap = |before: String, after: &str| Wrap::new(span, Layer::Expression, before, after);
     let NullForm::Converted(conversion) = form else {
-        return match ends_in_safe_call(file, node) {
-            true => wrap(String::new(), &format!("?.let {{ {IT} -> {call}{IT}) }}")),
-            false => wrap(call.to_owned(), ")"),
+        return if ends_in_safe_call(file, node) {
+            wrap(String::new(), &format!("?.let {{ {IT} -> {call}{IT}) }}"))
+        } else {
+            wrap(call.to_owned(), ")")
         };
     };
     let passed_to = match file.parent_kind(node) {

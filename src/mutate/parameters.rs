@@ -185,10 +185,9 @@ impl Checker<'_> {
         let mut set = GlobSetBuilder::new();
         for pattern in patterns {
             // A class's name stands for its members too.
-            let glob = Glob::new(&format!("{{{0},*.{0},{0}.*,*.{0}.*}}", pattern.value));
-            let glob = glob.map_err(|error| {
-                anyhow::anyhow!("{}:{}: {key}: {}", self.file, pattern.line, error.kind())
-            })?;
+            let glob = Glob::new(&format!("{{{0},*.{0},{0}.*,*.{0}.*}}", pattern.value)).map_err(
+                |error| anyhow::anyhow!("{}:{}: {key}: {}", self.file, pattern.line, error.kind()),
+            )?;
             let matcher = glob.compile_matcher();
             if !subjects.iter().any(|subject| matcher.is_match(subject)) {
                 return Err(self.unknown_member(key, pattern.line, pattern));

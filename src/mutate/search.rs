@@ -122,8 +122,7 @@ fn sites<'p>(
     operators: &[Operator],
     options: Options,
 ) -> Vec<(usize, Place<'p>, Site)> {
-    let enabled = operators.iter().enumerate();
-    let enabled: Vec<_> = enabled.filter(|it| it.1.is_enabled()).collect();
+    let enabled: Vec<_> = operators.iter().enumerate().filter(|it| it.1.is_enabled()).collect();
     let mut found = Vec::new();
     for place in file.root().subtree() {
         let may_invoke = resolver.program.leads.may_invoke(place);

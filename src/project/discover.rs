@@ -118,7 +118,8 @@ fn innermost(layouts: &[Layout], path: &RelativePath) -> Option<usize> {
 fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
     let sightings = tree.sources();
     let places: Vec<_> = sightings.par_iter().map(|it| place(tree, &layouts, it)).collect();
-    let mut modules: Vec<_> = (layouts.iter())
+    let mut modules: Vec<_> = layouts
+        .iter()
         .map(|layout| Module {
             name: layout.name.clone(),
             dir: layout.dir.clone(),
@@ -141,8 +142,11 @@ fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
             _ => {}
         }
     }
-    let strays = strays.into_iter().filter(|path| !placed.contains(path) && config.selects(path));
-    let strays: BTreeSet<_> = strays.filter_map(|path| stray_folder(&layouts, path)).collect();
+    let strays: BTreeSet<_> = strays
+        .into_iter()
+        .filter(|path| !placed.contains(path) && config.selects(path))
+        .filter_map(|path| stray_folder(&layouts, path))
+        .collect();
     for dir in strays {
         let reason =
             "is in no source folder of the build; if it is compiled, list it under source_dirs";
@@ -167,8 +171,8 @@ fn place(tree: &Tree, layouts: &[Layout], sighting: &Sighting) -> Place {
     let file = &sighting.seen_at;
     let header = Header::read(&sighting.path.under(&tree.root));
     let around = innermost(layouts, file);
-    let claims = layouts.iter().enumerate();
-    let claims = claims.filter_map(|(at, layout)| Some((at, layout.root_of(file)?)));
+    let claims =
+        layouts.iter().enumerate().filter_map(|(at, layout)| Some((at, layout.root_of(file)?)));
     let claim = claims.max_by_key(|(at, root)| (root.dir.as_str().len(), Some(*at) == around));
     let (owner, set, kind) = match (claim, around) {
         (Some((owner, root)), _) => {

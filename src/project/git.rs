@@ -31,7 +31,8 @@ pub fn check_out(root: &Path, revision: &str, out: &Out) -> Result<PathBuf> {
         index: out.path().join(FOLDER).join(".index"),
         inputs: Inputs::survey(root, out.path()),
     };
-    (export.folder(&RelativePath::default(), commit.trim()))
+    export
+        .folder(&RelativePath::default(), commit.trim())
         .with_context(|| format!("cannot read {} as it was at '{revision}'", root.display()))?;
     Ok(copy)
 }
@@ -70,10 +71,13 @@ impl Export<'_> {
         let ignored = git(&here, None, &listing.split(' ').collect::<Vec<_>>())?;
         let ignored = ignored.split_terminator('\0').filter_map(|it| dir.join(it));
         for path in ignored {
-            let near = self.inputs.files.range(path.clone()..);
-            let near = near.take_while(|it| it.0.as_str().starts_with(path.as_str()));
+            let near = self
+                .inputs
+                .files
+                .range(path.clone()..)
+                .take_while(|it| it.0.as_str().starts_with(path.as_str()));
             for (file, input) in near.filter(|it| it.0.starts_with(&path)) {
-                (self.borrow(file, input)).with_context(|| format!("cannot copy {file}"))?;
+                self.borrow(file, input).with_context(|| format!("cannot copy {file}"))?;
             }
         }
         Ok(())
@@ -129,8 +133,7 @@ fn git(dir: &Path, index: Option<&Path>, arguments: &[impl AsRef<OsStr>]) -> Res
     let mut command = Command::new("git");
     hide_git_variables(&mut command);
     command.envs(index.map(|index| ("GIT_INDEX_FILE", index)));
-    let output = command.current_dir(dir).args(arguments).output();
-    let output = output.context("cannot start git")?;
+    let output = command.current_dir(dir).args(arguments).output().context("cannot start git")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "git: {}", complaint.trim());
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())

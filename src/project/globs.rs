@@ -32,9 +32,10 @@ impl TryFrom<String> for Glob {
         }
         let pattern = written.trim().replace('\\', "/");
         let pattern = pattern.trim_end_matches('/');
-        let pattern = match pattern.contains('/') {
-            true => pattern.trim_start_matches("./").trim_start_matches('/').to_owned(),
-            false => format!("**/{pattern}"),
+        let pattern = if pattern.contains('/') {
+            pattern.trim_start_matches("./").trim_start_matches('/').to_owned()
+        } else {
+            format!("**/{pattern}")
         };
         let compile = |it: &str| GlobBuilder::new(it).literal_separator(true).build();
         let matcher = compile(&pattern)

@@ -50,8 +50,9 @@ impl Header {
     /// The kind of a file that no build describes, at `path` in its module; `None` for build output.
     /// Folders that spell its package say nothing: a package may be named `test` or `build`.
     pub fn guess_kind(&self, path: &str) -> Option<SourceKind> {
-        let package = PACKAGE.captures(&self.0);
-        let package = package.map(|found| String::from_utf8_lossy(&found[1]).replace('`', ""));
+        let package = PACKAGE
+            .captures(&self.0)
+            .map(|found| String::from_utf8_lossy(&found[1]).replace('`', ""));
         let mut folders: Vec<_> = path.split('/').collect();
         folders.pop();
         for name in package.unwrap_or_default().rsplit('.') {

@@ -75,8 +75,10 @@ impl Inputs {
     pub fn survey_part(root: &Path, part: &Path, out: &Path) -> Self {
         let mut inputs = Self::default();
         let below = |path: &Path| Some(RelativePath::new(path.strip_prefix(root).ok()?));
-        let walk = WalkDir::new(part).follow_links(true).into_iter();
-        let mut walk = walk.filter_entry(|it| it.depth() == 0 || is_input(it, root, out));
+        let mut walk = WalkDir::new(part)
+            .follow_links(true)
+            .into_iter()
+            .filter_entry(|it| it.depth() == 0 || is_input(it, root, out));
         while let Some(entry) = walk.next() {
             // What cannot be read here, the user's own build could not read either.
             let Ok(entry) = entry else { continue };

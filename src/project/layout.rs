@@ -114,9 +114,10 @@ pub fn kind_by_name(name: &str) -> SourceKind {
     if has(&["test", "tests"]) || name == "it" {
         let on_device =
             has(&["android", "instrument", "instrumented", "instrumentation", "device"]);
-        match on_device && !has(&["unit", "host"]) {
-            true => SourceKind::DeviceTest,
-            false => SourceKind::UnitTest,
+        if on_device && !has(&["unit", "host"]) {
+            SourceKind::DeviceTest
+        } else {
+            SourceKind::UnitTest
         }
     } else if has(&["gen", "generated"]) {
         SourceKind::Generated
@@ -134,6 +135,5 @@ fn words(name: &str) -> Vec<String> {
         }
         spaced.extend(letter.to_lowercase());
     }
-    let words = spaced.split([' ', '-', '_']).filter(|word| !word.is_empty());
-    words.map(str::to_owned).collect()
+    spaced.split([' ', '-', '_']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }

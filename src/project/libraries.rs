@@ -29,7 +29,7 @@ impl Libraries {
 
     /// Adds files and folders that the build reads.
     pub fn add(&mut self, paths: &[PathBuf]) {
-        (self.0).extend(paths.iter().map(|path| (path.clone(), hash(path))));
+        self.0.extend(paths.iter().map(|path| (path.clone(), hash(path))));
     }
 
     pub fn are_unchanged(&self) -> bool {

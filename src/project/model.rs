@@ -119,8 +119,7 @@ impl Model {
     /// Takes a name with or without its first colon.
     pub fn module(&self, name: &str) -> Option<&Module> {
         let name = name.trim_start_matches(':');
-        let mut modules = self.modules.iter();
-        modules.find(|module| module.name.trim_start_matches(':') == name)
+        self.modules.iter().find(|module| module.name.trim_start_matches(':') == name)
     }
 
     /// Whether a user's list of modules takes this one in, as an empty list does.
@@ -156,18 +155,15 @@ impl Model {
 
     /// Whether a module's code runs inside a compiler, where neither switch nor probe can work.
     pub fn is_processor(&self, name: &str) -> bool {
-        let mut modules = self.modules.iter();
-        modules.any(|module| module.processors.contains(name))
+        self.modules.iter().any(|module| module.processors.contains(name))
     }
 
     pub fn android_modules(&self) -> impl Iterator<Item = (&Module, &Android)> {
-        let modules = self.modules.iter();
-        modules.filter_map(|module| Some((module, module.android.as_ref()?)))
+        self.modules.iter().filter_map(|module| Some((module, module.android.as_ref()?)))
     }
 
     pub fn android_plugin_version(&self) -> Option<&str> {
-        let mut modules = self.android_modules();
-        modules.find_map(|(_, android)| android.plugin_version.as_deref())
+        self.android_modules().find_map(|(_, android)| android.plugin_version.as_deref())
     }
 
     /// Fails if `settings` name a module, variant or task that the build does not have.

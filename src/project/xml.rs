@@ -34,7 +34,8 @@ impl Element {
         Self {
             name: node.tag_name().name().to_owned(),
             text: node.text().unwrap_or_default().trim().to_owned(),
-            attributes: (node.attributes())
+            attributes: node
+                .attributes()
                 .map(|it| (it.name().to_owned(), it.value().to_owned()))
                 .collect(),
             children: children.map(|child| Self::of(child, depth - 1)).collect(),
@@ -54,8 +55,7 @@ impl Element {
     }
 
     fn attribute(&self, name: &str) -> Option<&str> {
-        let found = self.attributes.iter().find(|(key, _)| key == name);
-        found.map(|(_, value)| value.as_str())
+        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
     }
 }
 
@@ -67,8 +67,7 @@ pub fn apply_manifest(tree: &mut Tree, layout: &mut Layout) {
         return;
     };
     let values = |element, name| {
-        let elements = manifest.all(element).into_iter();
-        elements.filter_map(move |element| element.attribute(name))
+        manifest.all(element).into_iter().filter_map(move |element| element.attribute(name))
     };
     let min_sdk = values("uses-sdk", "minSdkVersion").find_map(|level| level.trim().parse().ok());
     layout.is_android = true;

@@ -6,8 +6,8 @@ use super::json::unique_labels;
 use crate::results::{Results, Score, Status, TestId, test_numbers};
 
 pub fn operators(results: &Results) -> Result<Vec<u8>> {
-    let statuses = Status::ALL.map(|status| status.to_string().replace(' ', "_"));
-    let statuses = statuses.each_ref().map(String::as_str);
+    let names = Status::ALL.map(|status| status.to_string().replace(' ', "_"));
+    let statuses = names.each_ref().map(String::as_str);
     let header =
         [&["operator", "name", "category", "mutants"][..], &statuses, &["score", "covered_score"]];
     let percent =
@@ -111,8 +111,9 @@ fn table(header: &[&str], rows: impl Iterator<Item = Vec<String>>) -> Result<Vec
 
 /// A spreadsheet runs a cell that starts like a formula, quoted or not, unless `'` comes first.
 fn as_text(cell: &str) -> String {
-    match cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']) {
-        true => format!("'{cell}"),
-        false => cell.to_owned(),
+    if cell.trim_start().starts_with(['=', '+', '-', '@']) || cell.starts_with(['\t', '\r']) {
+        format!("'{cell}")
+    } else {
+        cell.to_owned()
     }
 }

@@ -92,8 +92,7 @@ impl KnownSurvivors {
             .with_context(|| format!("cannot read the earlier report {}", path.display()))?;
         let report: Report = serde_json::from_slice(&bytes)
             .with_context(|| format!("{} is not a {JSON_FILE}", path.display()))?;
-        let mutants = report.files.into_values().flat_map(|file| file.mutants);
-        let mutants: Vec<_> = mutants.collect();
+        let mutants: Vec<_> = report.files.into_values().flat_map(|file| file.mutants).collect();
         ensure!(
             mutants.iter().all(|it| it.status != Status::Pending),
             "{} is partial, and so does not tell which survivors are new; \
@@ -207,8 +206,9 @@ fn no_score(subject: &str, tally: &Tally) -> Option<String> {
 }
 
 fn new_survivors(results: &Results, known: &KnownSurvivors) -> Option<String> {
-    let mutants = results.mutants.iter();
-    let lines: Vec<_> = mutants
+    let lines: Vec<_> = results
+        .mutants
+        .iter()
         .filter(|mutant| known.is_new(&mutant.id, mutant.verdict.status))
         .map(|it| {
             printable(&format!(

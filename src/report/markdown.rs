@@ -27,12 +27,14 @@ pub fn render(results: &Results) -> String {
             counted(results.set_aside.len(), "test")
         );
     }
-    let uncovered = results.uncovered_files().into_iter();
-    let uncovered =
-        uncovered.map(|(file, count)| format!("{}: {}", code(file), counted(count, "mutant")));
+    let uncovered = results
+        .uncovered_files()
+        .into_iter()
+        .map(|(file, count)| format!("{}: {}", code(file), counted(count, "mutant")));
     page += &folded_list("Files with mutants that no test reaches", uncovered);
-    let skipped = results.skipped.iter();
-    let skipped = skipped
+    let skipped = results
+        .skipped
+        .iter()
         .map(|it| format!("{}: {}", code(&format!("{}:{}", it.file, it.line)), prose(&it.reason)));
     page += &folded_list("Skipped code and stale marks", skipped);
 
@@ -54,9 +56,10 @@ pub fn render(results: &Results) -> String {
             |it: &&MutantRecord| it.operator == group.name && it.verdict.status == Status::Survived;
         for mutant in results.mutants.iter().filter(survived) {
             let entry = heading.take().unwrap_or_default() + &survivor(mutant);
-            match left_out == 0 && page.len() + entry.len() <= MAX_BYTES {
-                true => page += &entry,
-                false => left_out += 1,
+            if left_out == 0 && page.len() + entry.len() <= MAX_BYTES {
+                page += &entry
+            } else {
+                left_out += 1
             }
         }
     }
@@ -109,8 +112,10 @@ fn code(content: &str) -> String {
 
 /// Text in which backticks mark code.
 fn prose(content: &str) -> String {
-    let parts = content.split('`').enumerate().filter(|(_, part)| !part.is_empty());
-    let parts: Vec<_> = parts
+    let parts: Vec<_> = content
+        .split('`')
+        .enumerate()
+        .filter(|(_, part)| !part.is_empty())
         .map(|(at, part)| match at % 2 {
             0 => text(part),
             // A space keeps it from fusing with code that follows at once.

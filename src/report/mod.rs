@@ -63,9 +63,10 @@ pub fn write(results: &Results, out: &Out) -> Result<()> {
     out.write(RESULTS_FILE, &results.to_bytes()?)?;
     out.write(JSON_FILE, &render(results, Format::Json)?)?;
     out.write(HTML_FILE, &render(results, Format::Html)?)?;
-    match results.has_kill_matrix {
-        true => out.write(KILL_MATRIX_FILE, &render(results, Format::KillMatrix)?).map(drop),
-        false => out.remove(KILL_MATRIX_FILE),
+    if results.has_kill_matrix {
+        out.write(KILL_MATRIX_FILE, &render(results, Format::KillMatrix)?).map(drop)
+    } else {
+        out.remove(KILL_MATRIX_FILE)
     }
 }
 

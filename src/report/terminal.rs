@@ -56,10 +56,9 @@ pub fn mutant(results: &Results, mutant: &MutantRecord) -> String {
 
 /// Mutants that have no verdict yet.
 pub fn listing(mutants: &[&MutantRecord], shows_diffs: bool) -> String {
-    let lines = mutants.iter().flat_map(|mutant| match shows_diffs {
-        true => with_diff(mutant),
-        false => vec![one_line(mutant)],
-    });
+    let lines = mutants
+        .iter()
+        .flat_map(|mutant| if shows_diffs { with_diff(mutant) } else { vec![one_line(mutant)] });
     lines.map(|line| line + "\n").collect()
 }
 
@@ -102,11 +101,13 @@ fn one_line(mutant: &MutantRecord) -> String {
 }
 
 fn with_diff(mutant: &MutantRecord) -> Vec<String> {
-    let diff =
-        wording::changed_lines(&mutant.diff).into_iter().map(|line| match line.starts_with('-') {
-            true => format!("    {}", style(line).red()),
-            false => format!("    {}", style(line).green()),
-        });
+    let diff = wording::changed_lines(&mutant.diff).into_iter().map(|line| {
+        if line.starts_with('-') {
+            format!("    {}", style(line).red())
+        } else {
+            format!("    {}", style(line).green())
+        }
+    });
     std::iter::once(one_line(mutant)).chain(diff).collect()
 }
 
@@ -128,9 +129,10 @@ fn survivors(results: &Results) -> Vec<String> {
 }
 
 fn uncovered(results: &Results) -> Vec<String> {
-    let files = results.uncovered_files().into_iter();
-    let files =
-        files.map(|(file, count)| format!("{}: {}", printable(file), counted(count, "mutant")));
+    let files = results
+        .uncovered_files()
+        .into_iter()
+        .map(|(file, count)| format!("{}: {}", printable(file), counted(count, "mutant")));
     section("Not reached by any test", files)
 }
 

@@ -39,7 +39,7 @@ impl Leads {
             leads.add_declaration(place);
         }
         let imports = files.iter().flat_map(|file| &file.tree.imports);
-        (leads.aliases).extend(imports.filter_map(|it| it.alias.clone()));
+        leads.aliases.extend(imports.filter_map(|it| it.alias.clone()));
         leads
     }
 
@@ -47,7 +47,7 @@ impl Leads {
         for class in catalog.classes.values() {
             self.classes.insert(class.name.simple().into());
             self.declared.insert(class.name.simple().into());
-            (self.declared).extend(class.methods.iter().map(|it| it.name.clone()));
+            self.declared.extend(class.methods.iter().map(|it| it.name.clone()));
             let is_of_interest = class.api.is_some() || !class.roles.is_empty();
             let methods = class.methods.iter();
             for method in methods.filter(|it| is_of_interest || it.is_annotated()) {

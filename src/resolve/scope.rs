@@ -120,9 +120,11 @@ impl<'p> Resolver<'p> {
             }
         }
         let is_plain = |place: &Place| place.variable().is_some_and(|it| it.receiver.is_none());
-        let top_level = self.top_level(at.file, name).into_iter().find(is_plain);
-        let top_level =
-            top_level.map(|place| Resolved::value(self.type_of(place), Symbol::Variable(place)));
+        let top_level = self
+            .top_level(at.file, name)
+            .into_iter()
+            .find(is_plain)
+            .map(|place| Resolved::value(self.type_of(place), Symbol::Variable(place)));
         top_level.or_else(|| {
             self.imported_from(at.file, name)
                 .into_iter()
@@ -290,7 +292,7 @@ impl<'p> Resolver<'p> {
 }
 
 pub(super) fn may_be_local(at: Place, name: &str) -> bool {
-    name == "it" || (at.climb()).any(|(child, scope)| local_in(child, scope, name).is_some())
+    name == "it" || at.climb().any(|(child, scope)| local_in(child, scope, name).is_some())
 }
 
 pub(super) fn local_functions<'p>(at: Place<'p>, name: &str) -> impl Iterator<Item = Place<'p>> {

@@ -127,9 +127,11 @@ impl Results {
 
     /// How many mutants no test reaches in each file that has any, the most first.
     pub fn uncovered_files(&self) -> Vec<(&str, usize)> {
-        let files = self.by_file().into_iter();
-        let mut files: Vec<_> =
-            files.map(|it| (it.name, it.tally.count(Status::NoCoverage))).collect();
+        let mut files: Vec<_> = self
+            .by_file()
+            .into_iter()
+            .map(|it| (it.name, it.tally.count(Status::NoCoverage)))
+            .collect();
         files.retain(|(_, count)| *count > 0);
         files.sort_by_key(|&(name, count)| (Reverse(count), name));
         files

@@ -69,10 +69,7 @@ impl Results {
 
     /// Reads a results file, or the one in a run's output folder.
     pub fn load(path: &Path) -> Result<Self> {
-        let file = match path.is_dir() {
-            true => path.join(RESULTS_FILE),
-            false => path.to_owned(),
-        };
+        let file = if path.is_dir() { path.join(RESULTS_FILE) } else { path.to_owned() };
         ensure!(
             file.exists(),
             "there are no results at {}; `hazmut run` writes them as it ends, \

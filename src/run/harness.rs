@@ -81,8 +81,7 @@ impl Harness {
         if let Some(devices) = &self.devices {
             return device::selection::run(self.build(checkout)?, overlay, selection, devices);
         }
-        let progress = Progress::start();
-        progress.phase("Building the new version, and running the selected tests");
+        Progress::start().phase("Building the new version, and running the selected tests");
         let mut build = self.build(checkout)?;
         let wanted: Vec<_> = selection.selected.keys().cloned().collect();
         let request = Request {
@@ -149,8 +148,7 @@ fn way_up(folder: &Path, path: &Path) -> PathBuf {
 /// Those of the `wanted` tests whose absence or skipping shows that a run was cut short. One that did
 /// not pass before may be skipped by a condition, and a new one may run under other names.
 fn expected(wanted: &[TestId], coverage: &Coverage, report: &Report) -> Vec<TestId> {
-    let known = coverage.tests.iter().map(|it| (&it.id, it.has_passed));
-    let known: BTreeMap<_, _> = known.collect();
+    let known: BTreeMap<_, _> = coverage.tests.iter().map(|it| (&it.id, it.has_passed)).collect();
     let is_expected = |test: &&TestId| match known.get(test) {
         Some(&has_passed) => has_passed,
         None => report.outcomes.contains_key(test),
@@ -166,8 +164,7 @@ fn others<'r>(version: &Version, report: &'r Report, baseline: &Baseline) -> Vec
     let is_on = |test: &TestId| {
         report.outcomes[test] != Outcome::Skipped || declared.iter().any(|it| it.stands_for(test))
     };
-    let tests = report.order.iter();
-    tests.filter(|it| !passing.contains(it) && is_on(it)).collect()
+    report.order.iter().filter(|it| !passing.contains(it) && is_on(it)).collect()
 }
 
 /// What a failing test enters counts only if it fails here as it did under the build tool.
@@ -194,9 +191,12 @@ fn add_others(
     }
     for &test in tests {
         let expected = std::mem::discriminant(&report.outcomes[test]);
-        let runs = passes.iter().filter_map(|pass| pass.tests.get(test));
-        let runs = runs.filter(|run| std::mem::discriminant(&run.outcome) == expected);
-        let runs: Vec<_> = runs.filter(|run| run.outcome != Outcome::Passed).collect();
+        let runs: Vec<_> = passes
+            .iter()
+            .filter_map(|pass| pass.tests.get(test))
+            .filter(|run| std::mem::discriminant(&run.outcome) == expected)
+            .filter(|run| run.outcome != Outcome::Passed)
+            .collect();
         let blocks = match runs[..] {
             [first, second] => {
                 let once = first.hits.iter().filter(|it| second.hits.get(it.0) < Some(it.1));

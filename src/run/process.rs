@@ -30,9 +30,10 @@ pub fn catch_interrupts() -> Result<()> {
 }
 
 pub fn check_interrupt() -> Result<(), Interrupted> {
-    match INTERRUPTED.load(Ordering::Relaxed) && !IS_CLEANING_UP.get() {
-        true => Err(Interrupted),
-        false => Ok(()),
+    if INTERRUPTED.load(Ordering::Relaxed) && !IS_CLEANING_UP.get() {
+        Err(Interrupted)
+    } else {
+        Ok(())
     }
 }
 

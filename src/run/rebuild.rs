@@ -95,12 +95,15 @@ impl Rebuilder {
 
     fn verdict(&self, report: &Report) -> Verdict {
         // A class that fails in its set-up does so under a name that the baseline did not have.
-        let failures = report.order.iter().filter(|it| !self.untrusted.contains(it));
-        let failures = failures.filter_map(|test| match &report.outcomes[test] {
-            Outcome::Failed(message) => Some((test, message)),
-            _ => None,
-        });
-        let failures: Vec<_> = failures.collect();
+        let failures: Vec<_> = report
+            .order
+            .iter()
+            .filter(|it| !self.untrusted.contains(it))
+            .filter_map(|test| match &report.outcomes[test] {
+                Outcome::Failed(message) => Some((test, message)),
+                _ => None,
+            })
+            .collect();
         let missing = self.trusted.iter().find(|it| !report.outcomes.contains_key(it));
         match (failures.first(), &report.ending_for(&self.trusted), missing) {
             (Some((_, message)), ..) => Verdict {

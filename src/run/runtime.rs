@@ -30,8 +30,7 @@ const KEEP_RULE: &str = "-keep class hazmut.runtime.Hazmut { *; }\n";
 
 /// The text of a file under runtime/.
 pub fn source(path: &str) -> &'static [u8] {
-    let file = embedded::RUNTIME.get_file(path);
-    file.expect("the runtime's files are embedded").contents()
+    embedded::RUNTIME.get_file(path).expect("the runtime's files are embedded").contents()
 }
 
 /// Writes one of the scripts in runtime/gradle into OUT.
@@ -43,20 +42,28 @@ pub fn script(out: &Out, name: &str) -> Result<PathBuf> {
 /// The jar of hazmut's extension for Maven. It is compiled on first use, against the Maven in `home`.
 pub fn maven_extension(out: &Out, home: impl FnOnce() -> Result<PathBuf>) -> Result<PathBuf> {
     let wire = embedded::RUNTIME.get_file("hazmut/agent/Wire.java");
-    let package = embedded::RUNTIME.get_dir("hazmut/maven").into_iter();
-    let files: Vec<_> = package.flat_map(Dir::files).chain(wire).collect();
+    let files: Vec<_> = embedded::RUNTIME
+        .get_dir("hazmut/maven")
+        .into_iter()
+        .flat_map(Dir::files)
+        .chain(wire)
+        .collect();
     let name = digest(files.iter().map(|file| file.contents()));
     let folder = Path::new("runtime").join(format!("maven-{name}"));
     let name = folder.join("hazmut-maven.jar");
     if out.path().join(&name).is_file() {
         return Ok(out.path().join(name));
     }
-    let sources = files.iter().map(|file| out.write(folder.join(file.path()), file.contents()));
-    let sources = sources.collect::<Result<Vec<_>>>()?;
+    let sources = files
+        .iter()
+        .map(|file| out.write(folder.join(file.path()), file.contents()))
+        .collect::<Result<Vec<_>>>()?;
     let libraries = home()?.join("lib");
-    let jars =
-        fs::read_dir(&libraries).with_context(|| format!("cannot read {}", libraries.display()))?;
-    let jars: Vec<_> = jars.flatten().map(|entry| entry.path()).collect();
+    let jars: Vec<_> = fs::read_dir(&libraries)
+        .with_context(|| format!("cannot read {}", libraries.display()))?
+        .flatten()
+        .map(|entry| entry.path())
+        .collect();
     let jars = jars.into_iter().filter(|path| path.is_file());
     let mut classes = compile(out, &find_javac()?, &sources, &Vec::from_iter(jars))?;
     let components = RelativePath::new("META-INF/plexus/components.xml");
@@ -91,8 +98,7 @@ pub struct Runtime {
 }
 
 fn java_files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
-    let root = embedded::RUNTIME.get_dir("hazmut").into_iter();
-    root.flat_map(Dir::dirs).flat_map(Dir::files)
+    embedded::RUNTIME.get_dir("hazmut").into_iter().flat_map(Dir::dirs).flat_map(Dir::files)
 }
 
 impl Runtime {
@@ -153,8 +159,7 @@ impl Runtime {
             return Ok(out.path().join(name));
         }
         // The tests' own JDK is sure to read their jars. Java 8's home is a folder inside it.
-        let homes = java_home.ancestors().take(2);
-        let own = homes.filter_map(javac_in).next();
+        let own = java_home.ancestors().take(2).filter_map(javac_in).next();
         let source = |name| self.folder.join(format!("hazmut/junit/{name}.java"));
         let sources: Vec<_> = names.iter().map(|it| out.path().join(source(it))).collect();
         let classpath = [junit, std::slice::from_ref(&self.agent_jar)].concat();

@@ -58,8 +58,8 @@ impl Executor for Script {
         self.seconds.push(trial.patience.as_secs());
         self.leads.push(trial.has_lead);
 
-        let step = self.steps.pop_front();
-        let step = step.unwrap_or_else(|| panic!("no step is left: {:?}", self.log));
+        let step =
+            self.steps.pop_front().unwrap_or_else(|| panic!("no step is left: {:?}", self.log));
         let during = Vec::from_iter(trial.tests.last().copied().cloned());
         let log = "gone".to_owned();
         let (outcome, ending) = match step {
@@ -72,9 +72,10 @@ impl Executor for Script {
             Step::Interrupt => return Err(Interrupted.into()),
         };
         let run = |&test: &&TestId| {
-            let outcome = match self.fails_all || trial.tests.last() == Some(&test) {
-                true => outcome.clone()?,
-                false => Outcome::Passed,
+            let outcome = if self.fails_all || trial.tests.last() == Some(&test) {
+                outcome.clone()?
+            } else {
+                Outcome::Passed
             };
             let run = TestRun { outcome, ..TestRun::default() };
             Some((test.clone(), run))
@@ -84,10 +85,7 @@ impl Executor for Script {
             ending,
             echoed: trial.mutant.is_some() && !self.is_deaf && !matches!(step, Step::Silent),
             footprint: None,
-            state: match self.is_always_fresh {
-                true => State::NewProcess,
-                false => trial.state,
-            },
+            state: if self.is_always_fresh { State::NewProcess } else { trial.state },
         })
     }
 

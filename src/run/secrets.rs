@@ -58,10 +58,9 @@ impl Secrets {
         let inner: Vec<_> = words.filter_map(option).collect();
         named.extend(inner);
         // A key of several lines may be quoted in part.
-        let lines = named.iter().flat_map(|(name, value)| {
-            let lines = value.lines();
-            lines.map(|line| (name.clone(), line.to_owned()))
-        });
+        let lines = named
+            .iter()
+            .flat_map(|(name, value)| value.lines().map(|line| (name.clone(), line.to_owned())));
         let named: Vec<_> = lines.collect();
         let mut names = BTreeMap::new();
         for (name, value) in named {
@@ -104,8 +103,7 @@ fn replace(line: &str, value: &str, stand_in: &str) -> String {
         return line.replace(value, stand_in);
     }
     let word = Regex::new(&format!(r"(^|[^\w.]){value}\b")).expect("letters are a pattern");
-    let replaced = word.replace_all(line, |found: &Captures| format!("{}{stand_in}", &found[1]));
-    replaced.into_owned()
+    word.replace_all(line, |found: &Captures| format!("{}{stand_in}", &found[1])).into_owned()
 }
 
 /// The `.properties` files beside the project's root script, and the user's own for Gradle.
@@ -114,8 +112,9 @@ fn property_files(project: &Project) -> Vec<PathBuf> {
     let mut files: Vec<_> = entries.map(|entry| entry.path()).collect();
     files.retain(|file| file.extension().is_some_and(|end| end == "properties"));
     files.sort();
-    let home = env::var_os("GRADLE_USER_HOME").map(PathBuf::from);
-    let home = home.or_else(|| Some(env::home_dir()?.join(".gradle")));
+    let home = env::var_os("GRADLE_USER_HOME")
+        .map(PathBuf::from)
+        .or_else(|| Some(env::home_dir()?.join(".gradle")));
     files.extend(home.map(|home| home.join("gradle.properties")));
     files
 }
@@ -144,8 +143,8 @@ mod tests {
             ("BRANCH", "bluetooth"),
             ("CI", "true"),
             ("USER", "runner"),
-        ];
-        let named = named.map(|(name, value)| (name.to_owned(), value.to_owned()));
+        ]
+        .map(|(name, value)| (name.to_owned(), value.to_owned()));
         let secrets = Secrets::new(named.to_vec(), "import android.bluetooth.*;");
         let mut text = "true AIza1234 https://maps/AIza1234 hunter2 bluetooth".to_owned();
         secrets.hide(&mut text);

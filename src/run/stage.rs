@@ -35,9 +35,12 @@ pub fn run_stage(
     let progress = Progress::start();
     progress.phase("Copying the project");
     // Probes must go into the very text that the mutants were found in.
-    let mutated = mutants.iter().map(|it| (&it.source.path, &it.source));
-    let mutated = mutated.collect::<BTreeMap<_, _>>().into_iter();
-    let mutated = mutated.map(|(path, file)| (path.clone(), file.bytes.clone()));
+    let mutated = mutants
+        .iter()
+        .map(|it| (&it.source.path, &it.source))
+        .collect::<BTreeMap<_, _>>()
+        .into_iter()
+        .map(|(path, file)| (path.clone(), file.bytes.clone()));
     let version = Version::read(project, out.path()).with(mutated.collect());
     let mut build = Build::new(project, out, version.originals(), Some(mutants))?;
     let notes = build.notes();
@@ -52,16 +55,15 @@ pub fn run_stage(
         }
         None => format!("journal-{:?}.jsonl", options.strategy).to_lowercase(),
     };
-    let forgotten = wanted.iter().filter(|_| options.is_fresh);
-    let forgotten: Vec<_> = forgotten.map(|&it| key(&mutants[it as usize])).collect();
+    let forgotten: Vec<_> =
+        wanted.iter().filter(|_| options.is_fresh).map(|&it| key(&mutants[it as usize])).collect();
     let journal = Journal::open(out, &name, fingerprint, &forgotten)?;
     let stored = |&number: &u32| {
         let verdict = journal.verdict(&key(&mutants[number as usize]))?;
         Some((number, verdict.clone()))
     };
     let verdicts: BTreeMap<_, _> = wanted.iter().filter_map(stored).collect();
-    let open = wanted.iter().filter(|it| !verdicts.contains_key(it));
-    let open: Vec<_> = open.copied().collect();
+    let open: Vec<_> = wanted.iter().filter(|it| !verdicts.contains_key(it)).copied().collect();
     if !verdicts.is_empty() {
         progress.say(&format!(
             "Going on from an earlier run, which judged {} of {} mutants in these very sources; \
@@ -176,10 +178,7 @@ impl Run<'_> {
     }
 
     pub fn goal(&self) -> Goal {
-        match self.options.names_all_killers {
-            true => Goal::AllOutcomes,
-            false => Goal::FirstFailure,
-        }
+        if self.options.names_all_killers { Goal::AllOutcomes } else { Goal::FirstFailure }
     }
 
     pub fn verdicts(&self) -> BTreeMap<u32, Verdict> {

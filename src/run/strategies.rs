@@ -34,13 +34,14 @@ impl Run<'_> {
         baseline::ensure_tested(build, baseline.tests.len(), &baseline.set_aside)?;
         let settings = self.options.settings(build.project);
         let mut reuse = Reuse::new(version, mutants, probes, &mut baseline, settings);
-        (reuse.coverage.warnings(version)).for_each(|it| progress.say(&it));
+        reuse.coverage.warnings(version).for_each(|it| progress.say(&it));
         reuse.carry(build.out, &baseline, self.goal());
         let (open, rebuilder) = self.begin(build, &switched.report, Suite::of(&baseline), open)?;
         let (inside, outside): (Vec<u32>, Vec<u32>) =
-            (self.keep(&reuse, &open)?.into_iter()).partition(|it| switched.numbers.contains(it));
+            self.keep(&reuse, &open)?.into_iter().partition(|it| switched.numbers.contains(it));
 
-        let ended = (self.test_each(executor, &baseline, &reuse, &inside, build.out))
+        let ended = self
+            .test_each(executor, &baseline, &reuse, &inside, build.out)
             .and_then(|()| self.build_each(build, &rebuilder, &outside));
         let saved = reuse.save(build.out, &self.verdicts());
         ended.and(saved)
@@ -75,8 +76,7 @@ impl Run<'_> {
     ) -> Result<()> {
         let record = |number, verdict| self.record(number, verdict);
         let schedule = self.schedule(baseline, numbers, &record)?;
-        let jobs = self.options.jobs.map(usize::from);
-        let jobs = jobs.unwrap_or_else(|| schedule.fitting_jobs());
+        let jobs = self.options.jobs.map(usize::from).unwrap_or_else(|| schedule.fitting_jobs());
         let siblings: Vec<_> = (1..jobs).map_while(|_| executor.sibling()).collect();
         let meter = Meter::start(baseline);
         let watch = |executor| Watched {
@@ -84,8 +84,7 @@ impl Run<'_> {
             watchers: vec![Box::new(reuse.traces.tracer()), Box::new(&meter)],
         };
         let mut watched: Vec<_> = std::iter::once(executor).chain(siblings).map(watch).collect();
-        let executors = watched.iter_mut().map(|it| it as &mut dyn Executor);
-        let mut executors: Vec<_> = executors.collect();
+        let mut executors: Vec<_> = watched.iter_mut().map(|it| it as &mut dyn Executor).collect();
         if schedule.waiting() > 0 {
             let how = format!("against their covering tests, {} at a time", executors.len());
             self.progress.testing(schedule.waiting(), &how);

@@ -36,13 +36,13 @@ struct Sources<'a> {
 
 impl<'a> Sources<'a> {
     fn of(mutants: &'a [Mutant], numbers: &Numbers, probes: &Probes) -> Self {
-        let probed = probes.files();
-        let probed = probed.map(|(source, probes)| (&source.path, (source, Vec::new(), probes)));
+        let probed =
+            probes.files().map(|(source, probes)| (&source.path, (source, Vec::new(), probes)));
         let mut files: BTreeMap<_, _> = probed.collect();
         for &number in numbers {
             let mutant = &mutants[number as usize];
-            let in_file = files.entry(&mutant.source.path);
-            let in_file = in_file.or_insert((&mutant.source, Vec::new(), &[]));
+            let in_file =
+                files.entry(&mutant.source.path).or_insert((&mutant.source, Vec::new(), &[]));
             in_file.1.push((number, mutant));
         }
         let (mut overlay, mut lines, mut left_out) = (Overlay::new(), Vec::new(), Vec::new());
@@ -90,8 +90,7 @@ impl SwitchedBuild {
             progress.phase("Finding out why the build failed");
             let errors = diagnostics::errors(&log);
             let on_lines = sources.lines.iter().filter(|(_, file, lines)| {
-                let mut errors = errors.iter();
-                errors.any(|error| error.is_in(file) && lines.contains(&error.line))
+                errors.iter().any(|error| error.is_in(file) && lines.contains(&error.line))
             });
             let blamed: Numbers = on_lines.map(|(number, ..)| *number).collect();
             if !blamed.is_disjoint(&numbers) {

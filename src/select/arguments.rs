@@ -35,8 +35,7 @@ fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
     let mut suites = BTreeMap::<_, BTreeSet<_>>::new();
     for test in selection.selected.keys() {
         let method = divided.contains(&class(test)).then(|| test.method());
-        let patterns = suites.entry(test.module.as_str()).or_default();
-        patterns.insert((test.class(), method));
+        suites.entry(test.module.as_str()).or_default().insert((test.class(), method));
     }
     suites
 }
@@ -46,13 +45,13 @@ fn spell((class, method): Pattern, separator: char) -> String {
 }
 
 fn listed(selection: &Selection, names_methods: bool) -> String {
-    let patterns = patterns(selection).into_values().flatten();
-    let patterns = patterns.map(|(class, method)| (class, method.filter(|_| names_methods)));
-    let patterns: BTreeSet<_> = patterns.map(|it| spell(it, '#')).collect();
-    match patterns.is_empty() {
-        true => NO_TEST.to_owned(),
-        false => Vec::from_iter(patterns).join(","),
-    }
+    let patterns: BTreeSet<_> = patterns(selection)
+        .into_values()
+        .flatten()
+        .map(|(class, method)| (class, method.filter(|_| names_methods)))
+        .map(|it| spell(it, '#'))
+        .collect();
+    if patterns.is_empty() { NO_TEST.to_owned() } else { Vec::from_iter(patterns).join(",") }
 }
 
 /// Tasks, each with its filters. Gradle fails on a filter that matches nothing, so an empty
@@ -63,10 +62,7 @@ pub fn gradle(selection: &Selection) -> String {
         words.push(quote(if suite.starts_with(':') { suite } else { "test" }));
         words.extend(patterns.into_iter().map(|it| format!("--tests {}", quote(&spell(it, '.')))));
     }
-    match words.is_empty() {
-        true => "--dry-run".to_owned(),
-        false => words.join(" "),
-    }
+    if words.is_empty() { "--dry-run".to_owned() } else { words.join(" ") }
 }
 
 /// One filter holds for every execution, in place of its own includes. So it names whole classes
@@ -85,17 +81,19 @@ pub fn maven(selection: &Selection, model: Option<&Model>) -> Option<String> {
 
 /// For `am instrument`, on the device's shell.
 pub fn instrument(selection: &Selection) -> String {
-    match selection.selected.is_empty() {
+    if selection.selected.is_empty() {
         // A class that does not exist would be reported as a failure.
-        true => format!("-e package {}", NO_TEST.to_lowercase()),
-        false => format!("-e class {}", quote(&listed(selection, true))),
+        format!("-e package {}", NO_TEST.to_lowercase())
+    } else {
+        format!("-e class {}", quote(&listed(selection, true)))
     }
 }
 
 fn quote(word: &str) -> String {
     let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_.,:=#".contains(it);
-    match word.chars().all(is_plain) {
-        true => word.to_owned(),
-        false => format!("'{}'", word.replace('\'', r"'\''")),
+    if word.chars().all(is_plain) {
+        word.to_owned()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

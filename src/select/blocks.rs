@@ -42,8 +42,7 @@ pub fn statements(code: Code) -> Vec<u32> {
         (Kind::Block { .. }, _) => None,
         _ => code.is_body(node).then_some(node),
     };
-    let nodes = code.tree.subtree(code.tree.root());
-    nodes.filter_map(start).map(|it| code.start(it)).collect()
+    code.tree.subtree(code.tree.root()).filter_map(start).map(|it| code.start(it)).collect()
 }
 
 impl Finder<'_> {
@@ -105,8 +104,8 @@ impl Finder<'_> {
             Kind::Class(class) => matches!(class.form, Interface | Annotation | Anonymous),
             _ => true,
         };
-        let mut members = code.members(node).into_iter();
-        let first = members.find(|&it| !matches!(code.kind(it), Kind::Variable(_)));
+        let first =
+            code.members(node).into_iter().find(|&it| !matches!(code.kind(it), Kind::Variable(_)));
         if let Some(first) = first.filter(|_| !has_none && !code.has_keyword(node, "record")) {
             let (region, at) = (Span::empty_at(code.start(node)), code.start(first));
             let is_damaged = |it: &Damage| it.span.range().contains(&(at as usize));
@@ -202,8 +201,7 @@ impl Finder<'_> {
         let (code, span) = (self.code, self.code.tree.span(node));
         if let Kind::Block { open, close } = *code.kind(node) {
             let first = code.tree.children(node).first().copied();
-            let opening = code.delegation(node);
-            let opening = opening.or(first.filter(|&it| self.is_contract(it)));
+            let opening = code.delegation(node).or(first.filter(|&it| self.is_contract(it)));
             let probe = match opening.map(|it| code.tree.span(it).end) {
                 Some(end) if !code.is_java() => Probe::AfterContract(end),
                 end => Probe::Statement(end.unwrap_or(open)),
@@ -281,7 +279,7 @@ impl Finder<'_> {
             Kind::Function(it) if it.name == callee.name => Some(&it.returns),
             _ => None,
         };
-        let results: Vec<_> = (code.tree.subtree(code.tree.root()).filter_map(results)).collect();
+        let results: Vec<_> = code.tree.subtree(code.tree.root()).filter_map(results).collect();
         let is_void = !results.is_empty() && results.iter().all(|it| **it == Some(TypeRef::Void));
         (is_void && callee.receiver.is_none()).then(|| Probe::VoidCall(code.tree.span(lambda.body)))
     }

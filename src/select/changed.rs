@@ -20,8 +20,7 @@ impl<'a> ChangedCode<'a> {
         for (path, source) in &old.sources {
             if changed.differs(path) {
                 let code = source.code();
-                let members = code.tree.subtree(code.tree.root());
-                let members = members.filter(|&it| code.is_member(it));
+                let members = code.tree.subtree(code.tree.root()).filter(|&it| code.is_member(it));
                 changed.known.extend(members.map(|it| identity(code, it)));
             }
         }

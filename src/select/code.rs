@@ -51,8 +51,7 @@ impl<'a> Code<'a> {
     }
 
     pub fn holds(self, node: NodeId, is_wanted: impl Fn(&Kind) -> bool) -> bool {
-        let mut nodes = self.tree.subtree(node);
-        nodes.any(|inner| is_wanted(self.kind(inner)))
+        self.tree.subtree(node).any(|inner| is_wanted(self.kind(inner)))
     }
 
     pub fn is_body(self, node: NodeId) -> bool {
@@ -84,12 +83,13 @@ impl<'a> Code<'a> {
     /// The deepest node at an offset.
     pub fn node_at(self, offset: u32) -> NodeId {
         let inner = |&node: &NodeId| {
-            let mut children = self.tree.children(node).into_iter();
-            children.find(|&child| self.tree.span(child).range().contains(&(offset as usize)))
+            self.tree
+                .children(node)
+                .into_iter()
+                .find(|&child| self.tree.span(child).range().contains(&(offset as usize)))
         };
         let root = self.tree.root();
-        let path = std::iter::successors(Some(root), inner);
-        path.last().unwrap_or(root)
+        std::iter::successors(Some(root), inner).last().unwrap_or(root)
     }
 
     pub fn print(self, node: NodeId) -> Print {
@@ -182,10 +182,12 @@ impl<'a> Code<'a> {
                 | Kind::Unary { operator: UnaryOperator::Not, .. } => Vec::new(),
                 Kind::If { then, otherwise, .. } => then.iter().chain(otherwise).copied().collect(),
                 Kind::Switch { .. } => self.results_of_switch(node),
-                Kind::Try { finally, .. } => {
-                    let clauses = self.tree.children(node).into_iter();
-                    clauses.filter(|it| Some(*it) != *finally).collect()
-                }
+                Kind::Try { finally, .. } => self
+                    .tree
+                    .children(node)
+                    .into_iter()
+                    .filter(|it| Some(*it) != *finally)
+                    .collect(),
                 Kind::Jump(_) | Kind::Loop(_) | Kind::ForEach { .. } | Kind::Assign { .. }
                     if !self.is_java() =>
                 {

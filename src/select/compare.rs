@@ -57,8 +57,7 @@ impl<'a> Comparison<'a, '_> {
     fn rebinds_unknown_names(&self) -> bool {
         let (old, new) = (self.old.code(), self.new.code());
         let only_in = |a: Code<'a>, b: Code<'a>| {
-            let imports = a.tree.imports.iter();
-            imports.filter(move |it| !b.tree.imports.contains(it))
+            a.tree.imports.iter().filter(move |it| !b.tree.imports.contains(it))
         };
         // Java refuses a class name that two packages offer, so one must go and another come.
         let is_package = |import: &Import| {
@@ -67,8 +66,10 @@ impl<'a> Comparison<'a, '_> {
         };
         let is_convention = |name: &SmolStr| {
             let ends = ["", "Assign", "Value", "To", "Until", "Plus", "Minus"];
-            let rests = CONVENTIONS.split(' ').filter_map(|it| name.strip_prefix(it));
-            let mut rests = rests.map(|rest| rest.trim_end_matches(char::is_numeric));
+            let mut rests = CONVENTIONS
+                .split(' ')
+                .filter_map(|it| name.strip_prefix(it))
+                .map(|rest| rest.trim_end_matches(char::is_numeric));
             !old.is_java() && rests.any(|rest| ends.contains(&rest))
         };
         let swaps =
@@ -83,24 +84,22 @@ impl<'a> Comparison<'a, '_> {
     fn members(&mut self, old_holder: NodeId, new_holder: NodeId) {
         let (old, new) = (self.old.code(), self.new.code());
         let describe = |code: Code, holder| -> Vec<_> {
-            let members = code.members(holder).into_iter();
-            (members.map(|it| (it, code.key(it), code.print(it)))).collect()
+            code.members(holder).into_iter().map(|it| (it, code.key(it), code.print(it))).collect()
         };
         let (mut olds, mut news) = (describe(old, old_holder), describe(new, new_holder));
         let mut pairs = Vec::new();
         // Initialiser blocks have no names, so the unchanged ones are paired first.
         for needs_same_code in [true, false] {
             olds.retain(|(member, key, print)| {
-                let mut others = news.iter();
-                let at = others.position(|it| it.1 == *key && (!needs_same_code || it.2 == *print));
+                let at =
+                    news.iter().position(|it| it.1 == *key && (!needs_same_code || it.2 == *print));
                 pairs.extend(at.map(|at| (*member, news.remove(at).0, needs_same_code)));
                 at.is_none()
             });
         }
         pairs.sort();
 
-        let in_order = pairs.iter().filter(|it| has_order(old, it.0));
-        let in_order: Vec<_> = in_order.collect();
+        let in_order: Vec<_> = pairs.iter().filter(|it| has_order(old, it.0)).collect();
         if let Some(pair) = in_order.windows(2).find(|pair| pair[0].1 > pair[1].1) {
             self.begin(old, pair[1].0, "is initialised in another order");
             for &&(member, ..) in &in_order {
@@ -170,7 +169,7 @@ impl<'a> Comparison<'a, '_> {
         for node in walk.lost {
             let line = old.source.line(old.start(node));
             self.spread.begin(&old.source.path, Some(line), what.clone());
-            (self.spread).touch(self.old, Site::Within(old.tree.span(node)));
+            self.spread.touch(self.old, Site::Within(old.tree.span(node)));
         }
         for (before, after) in walk.pairs {
             self.nested(before, after);
@@ -195,11 +194,12 @@ fn damage(code: Code<'_>) -> impl Iterator<Item = (String, &[u8])> {
 /// The package, and whatever stands outside the members: `@file:JvmName`, a `module` declaration.
 fn file_header(code: Code<'_>) -> (&SmolStr, Vec<Print>) {
     let (members, others): (Vec<_>, Vec<_>) =
-        (code.tree.children(code.tree.root()).into_iter()).partition(|&it| code.is_member(it));
+        code.tree.children(code.tree.root()).into_iter().partition(|&it| code.is_member(it));
     let is_free = |span| !members.iter().any(|&it| code.tree.span(it).contains(span));
     let annotations = code.tree.annotations.iter().filter(|&&it| is_free(it));
-    let prints = annotations.map(|&span| code.print_of_span(span));
-    let prints = prints.chain(others.into_iter().map(|it| code.print(it)));
+    let prints = annotations
+        .map(|&span| code.print_of_span(span))
+        .chain(others.into_iter().map(|it| code.print(it)));
     (&code.tree.package, prints.collect())
 }
 
@@ -236,8 +236,7 @@ fn without_value(code: Code, member: NodeId) -> Print {
 fn inferred_type(code: Code, member: NodeId) -> Vec<Print> {
     let functions = match code.kind(member) {
         Kind::Declaration { .. } if code.variables(member).iter().all(|it| it.ty.is_none()) => {
-            let variables = code.tree.children(member).into_iter();
-            variables.flat_map(|it| code.tree.children(it)).collect()
+            code.tree.children(member).into_iter().flat_map(|it| code.tree.children(it)).collect()
         }
         _ => vec![member],
     };
@@ -245,6 +244,5 @@ fn inferred_type(code: Code, member: NodeId) -> Vec<Print> {
         Kind::Function(function) if function.returns.is_none() => function.body,
         _ => None,
     };
-    let bodies = functions.into_iter().filter_map(inferred);
-    bodies.map(|body| code.print_of_type(body)).collect()
+    functions.into_iter().filter_map(inferred).map(|body| code.print_of_type(body)).collect()
 }

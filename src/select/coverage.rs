@@ -91,8 +91,7 @@ impl Coverage {
 
     /// One for each file that should have had probes.
     pub fn warnings(&self, version: &Version) -> impl Iterator<Item = String> {
-        let paths = self.unprobed(version).into_iter();
-        let paths = paths.filter(|&it| {
+        let paths = self.unprobed(version).into_iter().filter(|&it| {
             !matches!(version.sources[it].home.role, Role::Generated | Role::Processor)
         });
         paths.map(|it| {
@@ -101,8 +100,7 @@ impl Coverage {
     }
 
     fn runs(&self, version: &Version, path: &RelativePath) -> bool {
-        let source = version.sources.get(path);
-        source.is_none_or(|it| !it.is_test() || it.home.role == self.role)
+        version.sources.get(path).is_none_or(|it| !it.is_test() || it.home.role == self.role)
     }
 
     /// A test is affected by a touch if it enters both blocks of any one pair. `None` if there

@@ -46,8 +46,7 @@ pub fn is_test(code: Code, member: NodeId) -> bool {
 }
 
 pub fn has_tests(code: Code) -> bool {
-    let mut nodes = code.tree.subtree(code.tree.root());
-    nodes.any(|node| is_test(code, node))
+    code.tree.subtree(code.tree.root()).any(|node| is_test(code, node))
 }
 
 /// With inherited tests, and without those that are switched off.
@@ -61,10 +60,8 @@ pub fn tests(version: &Version, role: Role) -> BTreeSet<Declared> {
             }
         }
     }
-    let is_off = |code: Code, node| {
-        let annotations = code.annotations(node);
-        annotations.iter().any(|it| SWITCHED_OFF.contains(&&**it))
-    };
+    let is_off =
+        |code: Code, node| code.annotations(node).iter().any(|it| SWITCHED_OFF.contains(&&**it));
     let mut declared = BTreeSet::new();
     for &(source, node) in classes.values().flatten() {
         let code = source.code();

@@ -126,8 +126,7 @@ impl Builder<'_> {
     }
 
     fn sequence(&mut self, nodes: &[NodeId], next: VertexId) -> VertexId {
-        let backwards = nodes.iter().rev();
-        backwards.fold(next, |next, &node| self.flow(node, next))
+        nodes.iter().rev().fold(next, |next, &node| self.flow(node, next))
     }
 
     fn flow(&mut self, node: NodeId, next: VertexId) -> VertexId {
@@ -135,9 +134,10 @@ impl Builder<'_> {
         match code.kind(node) {
             Kind::Block { .. } => {
                 let statements = code.tree.children(node);
-                let next = match statements.iter().any(|&it| !code.names(it).is_empty()) {
-                    true => self.boundary("end of scope", node, next),
-                    false => next,
+                let next = if statements.iter().any(|&it| !code.names(it).is_empty()) {
+                    self.boundary("end of scope", node, next)
+                } else {
+                    next
                 };
                 self.sequence(&statements, next)
             }
@@ -160,7 +160,7 @@ impl Builder<'_> {
             Kind::ForEach { element, iterable, body } => {
                 let head = self.step(*element, Vec::new());
                 let body = self.loop_body(node, *body, head, next);
-                (self.vertices[head].edges).extend([(Way::True, body), (Way::False, next)]);
+                self.vertices[head].edges.extend([(Way::True, body), (Way::False, next)]);
                 let first = self.step(*iterable, vec![(Way::Next, head)]);
                 self.boundary("for each", node, first)
             }
@@ -276,7 +276,7 @@ impl Builder<'_> {
             Kind::Case(case) => Some(&**case),
             _ => None,
         };
-        let cases: Vec<&Case> = (code.tree.children(node).into_iter().filter_map(case)).collect();
+        let cases: Vec<&Case> = code.tree.children(node).into_iter().filter_map(case).collect();
         let end = self.boundary("end of switch", node, next);
         self.targets.push(Target {
             label: None,
@@ -296,8 +296,7 @@ impl Builder<'_> {
         }
         self.targets.pop();
 
-        let default = bodies.iter().find(|(case, _)| case.is_default);
-        let mut otherwise = default.map_or(end, |it| it.1);
+        let mut otherwise = bodies.iter().find(|(case, _)| case.is_default).map_or(end, |it| it.1);
         let is_pattern = |&label: &NodeId| matches!(code.kind(label), Kind::TypeTest { .. });
         let is_ordered = !code.is_java() || cases.iter().any(|it| it.labels.iter().any(is_pattern));
         let mut edges = vec![(Way::Past, end)];
@@ -315,11 +314,14 @@ impl Builder<'_> {
         }
         edges.push((Way::Default, otherwise));
         // A variable of one case is in scope in the next, without its declaration having run.
-        let statements = cases.iter().filter(|it| it.falls_through);
-        let shared = statements.flat_map(|case| &case.body);
-        let shared = shared.flat_map(|&it| code.variables(it));
-        let shared = shared.filter(|it| it.form == VariableForm::Local);
-        let shared: Vec<_> = shared.map(|it| (&it.name, &it.ty)).collect();
+        let shared: Vec<_> = cases
+            .iter()
+            .filter(|it| it.falls_through)
+            .flat_map(|case| &case.body)
+            .flat_map(|&it| code.variables(it))
+            .filter(|it| it.form == VariableForm::Local)
+            .map(|it| (&it.name, &it.ty))
+            .collect();
         let choice = self.mark(&format!("switch {shared:?}"), code.start(node), edges);
         self.sequence(subject.as_slice(), choice)
     }

@@ -66,7 +66,7 @@ impl<'a> Code<'a> {
             Kind::Class(class) => vec![class.name.clone()],
             Kind::Function(function) => vec![function.name.clone()],
             Kind::TypeAlias(alias) => vec![alias.name.clone()],
-            _ => (self.variables(node).iter().map(|it| it.name.clone())).collect(),
+            _ => self.variables(node).iter().map(|it| it.name.clone()).collect(),
         };
         names.retain(|name| !name.is_empty());
         names
@@ -77,8 +77,7 @@ impl<'a> Code<'a> {
         let names = self.names(member);
         let variables = match self.kind(member) {
             Kind::Function(function) => {
-                let parameters = function.parameters.iter();
-                let parameters = parameters.flat_map(|&it| self.variables(it));
+                let parameters = function.parameters.iter().flat_map(|&it| self.variables(it));
                 let types: Vec<_> = parameters.map(|it| &it.ty).collect();
                 let is_static = function.modifiers.is_static;
                 let (form, receiver) = (function.form, &function.receiver);
@@ -94,8 +93,7 @@ impl<'a> Code<'a> {
     /// The innermost member that holds a node, or else the file.
     pub fn member_around(self, node: NodeId) -> NodeId {
         let mut outwards = std::iter::once(node).chain(self.tree.ancestors(node));
-        let member = outwards.find(|&it| self.is_member(it));
-        member.unwrap_or(self.tree.root())
+        outwards.find(|&it| self.is_member(it)).unwrap_or(self.tree.root())
     }
 
     pub fn owner(self, node: NodeId) -> Owner {
@@ -113,7 +111,7 @@ impl<'a> Code<'a> {
         match self.kind(member) {
             Kind::Class(class) => class.modifiers,
             Kind::Function(function) => function.modifiers,
-            _ => (self.variables(member).first()).map_or(Modifiers::default(), |it| it.modifiers),
+            _ => self.variables(member).first().map_or(Modifiers::default(), |it| it.modifiers),
         }
     }
 
@@ -134,8 +132,8 @@ impl<'a> Code<'a> {
     /// Whether a word stands in a declaration before its first part, as its modifiers do.
     pub fn has_keyword(self, member: NodeId, keyword: &str) -> bool {
         let Span { start, end } = self.tree.span(member);
-        let parts = self.tree.children(member).into_iter();
-        let end = parts.map(|it| self.start(it)).min().unwrap_or(end);
+        let end =
+            self.tree.children(member).into_iter().map(|it| self.start(it)).min().unwrap_or(end);
         let is_code = |at: u32| {
             let mut others = self.tree.comments.iter().chain(&self.tree.annotations);
             !others.any(|it| it.range().contains(&(at as usize)))
@@ -147,16 +145,18 @@ impl<'a> Code<'a> {
     /// The simple names of the annotations on a member and on its parameters.
     pub fn annotations(self, member: NodeId) -> Vec<String> {
         let span = self.tree.span(member);
-        let inner = self.tree.children(member).into_iter();
-        let inner = inner.filter(|&it| self.is_member(it) || self.is_body(it));
+        let inner = self
+            .tree
+            .children(member)
+            .into_iter()
+            .filter(|&it| self.is_member(it) || self.is_body(it));
         let end = inner.map(|it| self.start(it)).min().unwrap_or(span.end);
         let all = &self.tree.annotations;
         let own = all[all.partition_point(|it| it.start < span.start)..].iter();
         let name = |annotation: &Span| {
             let text = self.source.text(*annotation);
             let path = text.split(['(', '<']).next().unwrap_or_default();
-            let simple = path.rsplit(['@', '.', ':']).next().unwrap_or_default();
-            simple.trim().to_owned()
+            path.rsplit(['@', '.', ':']).next().unwrap_or_default().trim().to_owned()
         };
         own.take_while(|it| it.start < end).map(name).collect()
     }

@@ -74,8 +74,7 @@ impl Version {
         let Some(own) = self.inner_module(path) else {
             return all();
         };
-        let below = self.modules.iter();
-        let below = below.filter(|(_, dir)| dir.starts_with(&self.modules[own]));
+        let below = self.modules.iter().filter(|(_, dir)| dir.starts_with(&self.modules[own]));
         let mut pending: Vec<&str> = below.map(|(name, _)| name.as_str()).collect();
         let mut affected = BTreeSet::new();
         while let Some(module) = pending.pop() {
@@ -98,8 +97,10 @@ impl Version {
                 let Some(dependent) = self.inner_module(script) else {
                     return all();
                 };
-                let heirs = self.modules.iter();
-                let heirs = heirs.filter(|(_, dir)| dir.starts_with(&self.modules[dependent]));
+                let heirs = self
+                    .modules
+                    .iter()
+                    .filter(|(_, dir)| dir.starts_with(&self.modules[dependent]));
                 pending.extend(heirs.map(|(name, _)| name.as_str()));
             }
         }
@@ -132,8 +133,7 @@ impl Version {
 fn names_folder(script: &str, module: &str) -> bool {
     static PATH: LazyLock<Regex> =
         LazyLock::new(|| Regex::new(r#"(?:\.\.|[rR]ootDir\}?)/[^"'<]*"#).expect("is valid"));
-    let mut paths = PATH.find_iter(script);
-    paths.any(|path| letters(path.as_str()).contains(module))
+    PATH.find_iter(script).any(|path| letters(path.as_str()).contains(module))
 }
 
 /// Looks at each reference to a project, however the name is spelt: `project(':my-lib')`,
@@ -152,6 +152,5 @@ fn may_depend(script: &str, module: &str) -> bool {
 }
 
 fn letters(text: &str) -> String {
-    let letters = text.chars().filter(|it| it.is_alphanumeric());
-    letters.flat_map(char::to_lowercase).collect()
+    text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

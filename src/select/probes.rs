@@ -30,7 +30,7 @@ pub fn innermost(blocks: &[Block], at: u32) -> Option<usize> {
 }
 
 pub fn within(blocks: &[Block], span: Span) -> impl Iterator<Item = &Block> {
-    (blocks.iter()).filter(move |it| (span.start..span.end).contains(&it.start))
+    blocks.iter().filter(move |it| (span.start..span.end).contains(&it.start))
 }
 
 /// A source that is absent has no probes, and counts as reached by every test.
@@ -48,9 +48,11 @@ struct Probed {
 impl Probes {
     /// For the app and one kind of its `tests`, numbered from `first`.
     pub fn place(version: &Version, tests: Role, first: u32) -> Self {
-        let sources = version.sources.values();
-        let sources = sources.filter(|it| [Role::App, tests].contains(&it.home.role));
-        let sources: Vec<_> = sources.collect();
+        let sources: Vec<_> = version
+            .sources
+            .values()
+            .filter(|it| [Role::App, tests].contains(&it.home.role))
+            .collect();
         let found: Vec<_> = sources.par_iter().map(|it| blocks::find(it.code())).collect();
         let mut numbers = first..;
         let mut files = BTreeMap::new();
@@ -93,12 +95,11 @@ impl Probes {
         let is_culprit = |it: &Probed| !it.probes.is_empty() && failed(&it.source.file.path);
         let culprits = self.files.values().filter(|it| is_culprit(it));
         let homes: Vec<_> = culprits.map(|it| it.source.home.clone()).collect();
-        (self.files).retain(|_, it| !(is_culprit(it) || widely && homes.contains(&it.source.home)));
+        self.files.retain(|_, it| !(is_culprit(it) || widely && homes.contains(&it.source.home)));
         !homes.is_empty()
     }
 
     pub fn into_blocks(self) -> BTreeMap<RelativePath, Vec<Block>> {
-        let files = self.files.into_iter();
-        files.map(|(path, it)| (path, it.blocks)).collect()
+        self.files.into_iter().map(|(path, it)| (path, it.blocks)).collect()
     }
 }

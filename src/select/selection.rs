@@ -42,8 +42,7 @@ impl Selection {
         if !selected.is_empty() && selected.len() < coverage.tests.len() {
             let statics = Statics::find(old, coverage);
             let sharing = statics.downstream(selected.keys());
-            let places = (0..).zip(&coverage.tests);
-            let places = places.filter(|(_, test)| sharing.contains(&test.id));
+            let places = (0..).zip(&coverage.tests).filter(|(_, test)| sharing.contains(&test.id));
             let reason = reasons.len();
             for test in lookup.with_whole_classes(places.map(|it| it.0).collect()) {
                 selected.entry(coverage.tests[test].id.clone()).or_insert_with(|| {
@@ -80,8 +79,7 @@ impl Selection {
         for (suite, class, method) in ran.map(key) {
             keys.extend([(suite, class, method), (suite, class, ANY_METHOD)]);
         }
-        let selected = self.selected.keys();
-        selected.filter(|test| !keys.contains(&key(test))).collect()
+        self.selected.keys().filter(|test| !keys.contains(&key(test))).collect()
     }
 
     /// Adds the tests that have come, and forgets those that have gone.
@@ -90,7 +88,7 @@ impl Selection {
         let gone: Vec<_> = before.difference(&after).collect();
         let is_gone = |test: &TestId| {
             let module = old.module_of_suite(&test.module);
-            (gone.iter()).any(|it| it.stands_for(test) && module == Some(&it.module))
+            gone.iter().any(|it| it.stands_for(test) && module == Some(&it.module))
         };
         self.selected.retain(|test, _| !is_gone(test));
         self.left_out.retain(|test| !is_gone(test));
@@ -106,7 +104,7 @@ impl Selection {
             let is_whole = test.method == ANY_METHOD
                 || known.any(|it| it.is_indivisible && is_classmate(&it.id));
             let joined =
-                (self.left_out).extract_if(.., |it| *it == id || is_whole && is_classmate(it));
+                self.left_out.extract_if(.., |it| *it == id || is_whole && is_classmate(it));
             for test in Vec::from_iter(joined).into_iter().chain([id.clone()]) {
                 let reasons = self.selected.entry(test).or_default();
                 reasons.push(reason);

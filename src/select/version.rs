@@ -90,7 +90,7 @@ impl Version {
             ..Self::default()
         };
         for module in &project.modules {
-            (version.modules).insert(module.name.clone(), module.dir.clone());
+            version.modules.insert(module.name.clone(), module.dir.clone());
             for source in &module.sources {
                 let home = Home {
                     module: module.name.clone(),
@@ -122,7 +122,7 @@ impl Version {
             }
         }
         let hash = |path: &RelativePath| Some((path.clone(), inputs.hash(&project.root, path)?));
-        (version.hashes).par_extend(others.into_par_iter().filter_map(hash));
+        version.hashes.par_extend(others.into_par_iter().filter_map(hash));
         version.homes.retain(|path, _| texts.contains_key(path));
         version.with(texts)
     }
@@ -130,7 +130,7 @@ impl Version {
     /// This version with other bytes in some files.
     pub fn with(mut self, files: Overlay) -> Self {
         for (path, bytes) in files {
-            (self.hashes).insert(path.clone(), blake3::hash(&bytes).to_string());
+            self.hashes.insert(path.clone(), blake3::hash(&bytes).to_string());
             if let Some(home) = self.homes.get(&path) {
                 let source = Source::new(&path, home, bytes);
                 self.sources.insert(path, source);
@@ -153,15 +153,17 @@ impl Version {
 
     /// The sources as they are, for a copy of the project to go back to.
     pub fn originals(&self) -> Overlay {
-        let sources = self.sources.iter();
-        (sources.map(|(path, source)| (path.clone(), source.file.bytes.clone()))).collect()
+        self.sources
+            .iter()
+            .map(|(path, source)| (path.clone(), source.file.bytes.clone()))
+            .collect()
     }
 
     /// An archive of the sources and the hashes. No other file's content is in it but the build's.
     pub fn pack(&self) -> Result<Vec<u8>> {
         let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
-        let options = SimpleFileOptions::default();
-        let options = options.compression_method(zip::CompressionMethod::Stored);
+        let options =
+            SimpleFileOptions::default().compression_method(zip::CompressionMethod::Stored);
         archive.start_file(INDEX, options)?;
         archive.write_all(&serde_json::to_vec(self)?)?;
         for (index, source) in self.sources.values().enumerate() {
@@ -181,8 +183,9 @@ impl Version {
         };
         let version: Self = serde_json::from_slice(&read(INDEX)?)?;
         let paths = version.homes.keys().enumerate();
-        let files = paths.map(|(index, path)| Ok((path.clone(), read(&index.to_string())?)));
-        let files = files.collect::<Result<_>>()?;
+        let files = paths
+            .map(|(index, path)| Ok((path.clone(), read(&index.to_string())?)))
+            .collect::<Result<_>>()?;
         Ok(version.with(files))
     }
 }

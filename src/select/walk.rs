@@ -55,8 +55,8 @@ impl Walk {
         let unpaired = |code: Code, graph: &Graph, paired: FxHashSet<NodeId>| {
             let mut found = Vec::new();
             for vertex in graph.vertices.iter().rev() {
-                let nested = vertex.nested.iter().enumerate();
-                let nested = nested.filter(|(_, node)| !paired.contains(node));
+                let nested =
+                    vertex.nested.iter().enumerate().filter(|(_, node)| !paired.contains(node));
                 found.extend(nested.map(|(at, &it)| (it, (vertex.label, at), code.print(it))));
             }
             found
@@ -64,8 +64,7 @@ impl Walk {
         let mut olds = unpaired(old, before, self.pairs.iter().map(|it| it.0).collect());
         let mut news = unpaired(new, after, self.pairs.iter().map(|it| it.1).collect());
         olds.retain(|old| {
-            let same = news.iter().position(|new| new.2 == old.2);
-            same.map(|at| news.remove(at)).is_none()
+            news.iter().position(|new| new.2 == old.2).map(|at| news.remove(at)).is_none()
         });
         for (node, place, _) in olds {
             match news.iter().position(|new| new.1 == place) {

@@ -26,8 +26,11 @@ fn discover(files: &[(&str, &str)], sources: &[&str]) -> Project {
 }
 
 fn complaints(project: &Project) -> Vec<String> {
-    let all = project.unreadable.iter();
-    all.map(|(path, reason)| format!("{path} {}", reason.split(';').next().unwrap())).collect()
+    project
+        .unreadable
+        .iter()
+        .map(|(path, reason)| format!("{path} {}", reason.split(';').next().unwrap()))
+        .collect()
 }
 
 #[test]

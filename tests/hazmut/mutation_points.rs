@@ -25,8 +25,12 @@ struct Point {
 }
 
 fn java_files(folder: &str) -> Vec<PathBuf> {
-    let files = WalkDir::new(in_repository(folder)).sort_by_file_name().into_iter();
-    files.map(|entry| entry.unwrap().into_path()).filter(|path| path.is_file()).collect()
+    WalkDir::new(in_repository(folder))
+        .sort_by_file_name()
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|path| path.is_file())
+        .collect()
 }
 
 fn points_in(file: &str, source: &str) -> Vec<Point> {
@@ -80,7 +84,8 @@ fn each_mutation_point_yields_its_mutant_and_every_mutant_compiles() {
 
     files.push(("hazmut.yaml".to_owned(), "min_sdk: 31".to_owned()));
     let mutants = mutants_in(folder_of(files).path(), &Filter::default());
-    let missed: Vec<_> = (points.iter())
+    let missed: Vec<_> = points
+        .iter()
         .filter(|point| !mutants.iter().any(|mutant| point.is_met_by(mutant)))
         .map(|point| format!("{} at {}:{}", point.name, point.file, point.line))
         .collect();

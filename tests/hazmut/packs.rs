@@ -37,8 +37,7 @@ fn load(pack: &str) -> Result<Catalog, String> {
 }
 
 fn method<'a>(catalog: &'a Catalog, class: &str, name: &str) -> &'a Method {
-    let mut methods = catalog.classes[class].methods.iter();
-    methods.find(|method| method.name == name).unwrap()
+    catalog.classes[class].methods.iter().find(|method| method.name == name).unwrap()
 }
 
 #[test]

@@ -79,11 +79,10 @@ fn uses(catalog: &Catalog) -> Vec<Use<'_>> {
     {
         for field in class.fields.iter().filter(|field| field.family.is_some()) {
             let code = format!("() {{ return {}.{}; }}", class.name, field.name);
-            let code = match field.name.contains("ACTION") {
-                true => {
-                    code.replace("return ", "return new android.content.Intent(").replace(';', ");")
-                }
-                false => code,
+            let code = if field.name.contains("ACTION") {
+                code.replace("return ", "return new android.content.Intent(").replace(';', ");")
+            } else {
+                code
             };
             uses.push(Use { class, code, parameters: String::new() });
         }

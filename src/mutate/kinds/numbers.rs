@@ -77,8 +77,8 @@ fn extra<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Option<Num
 }
 
 fn arguments<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Vec<Number<'p>> {
-    let subject = || match roles::has(&invocation.method.roles, roles::POST) {
-        true => {
+    let subject = || {
+        if roles::has(&invocation.method.roles, roles::POST) {
             let api = invocation
                 .arguments
                 .iter()
@@ -89,8 +89,9 @@ fn arguments<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Vec<Nu
                 api,
                 name: format!("{}.{}", invocation.class.name, invocation.method.name),
             })
+        } else {
+            device_subject(invocation)
         }
-        false => device_subject(invocation),
     };
     let numbers = invocation.arguments.iter().filter_map(|passed| {
         let Type::Primitive(expected) = passed.ty else {

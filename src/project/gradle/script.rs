@@ -49,8 +49,7 @@ pub fn names(tokens: &[Token]) -> impl DoubleEndedIterator<Item = &str> {
 }
 
 pub fn texts(tokens: &[Token]) -> impl Iterator<Item = &str> {
-    let texts = tokens.iter().filter(|token| matches!(token, Token::Text(_)));
-    texts.filter_map(Token::name)
+    tokens.iter().filter(|token| matches!(token, Token::Text(_))).filter_map(Token::name)
 }
 
 #[derive(Clone, Debug)]
@@ -77,8 +76,7 @@ impl Statement {
 
     /// The names that lead to token `at`, so that `a { b.c }` and `a.b.c` read the same.
     pub fn path_to(&self, at: usize) -> impl Iterator<Item = &str> {
-        let scope = self.scope.iter().map(SmolStr::as_str);
-        scope.chain(names(&self.tokens[..at]))
+        self.scope.iter().map(SmolStr::as_str).chain(names(&self.tokens[..at]))
     }
 }
 

@@ -85,9 +85,10 @@ pub fn apply(
     let (folders, is_complete) = folders(arguments, values, &layout.dir, build_root);
     layout.has_unknown_roots |= !is_complete && set == "main";
     for folder in folders {
-        let dirs = match moves_root {
-            true => languages.iter().filter_map(|it| folder.join(it)).collect(),
-            false => vec![folder],
+        let dirs = if moves_root {
+            languages.iter().filter_map(|it| folder.join(it)).collect()
+        } else {
+            vec![folder]
         };
         let roots = dirs.into_iter().map(|dir| Root { dir, set: set.to_owned() });
         layout.roots.extend(roots);
@@ -129,9 +130,10 @@ pub fn folders(
                     Some(rest) => (build_root, rest),
                     None => (base, starting(&MODULE_DIR).unwrap_or(path)),
                 };
-                match path.contains('$') {
-                    true => is_complete &= path.contains("buildDir"),
-                    false => folders.extend(base.join(path)),
+                if path.contains('$') {
+                    is_complete &= path.contains("buildDir")
+                } else {
+                    folders.extend(base.join(path))
                 }
             }
         }

@@ -128,8 +128,5 @@ fn defined_as<'a>(before: &[Token], after: &'a [Token]) -> Option<&'a [Token]> {
     let value = &value[..value.len().min(MAX_VALUE_TOKENS)];
     let is_list =
         value.first().is_some_and(|it| *it == Mark('[') || it.is_word(&["listOf", "setOf"]));
-    match is_list {
-        true => Some(value),
-        false => value.split(|token| *token == Mark(',')).next(),
-    }
+    if is_list { Some(value) } else { value.split(|token| *token == Mark(',')).next() }
 }

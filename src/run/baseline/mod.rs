@@ -269,8 +269,8 @@ impl Baseline {
 
     fn find_reloadable(&mut self, passes: &mut Passes, first: &Execution) -> Result<()> {
         let is_worth_trying = |test: &&Test| !first.tests[&test.id].is_sandboxed;
-        let tests = self.tests.iter().filter(is_worth_trying);
-        let tests: Vec<_> = tests.map(|test| &test.id).collect();
+        let tests: Vec<_> =
+            self.tests.iter().filter(is_worth_trying).map(|test| &test.id).collect();
         let reloaded = passes.execute(&tests, State::Reloaded, Goal::AllOutcomes)?;
         for test in &mut self.tests {
             test.is_reloadable = reloaded.passed(&test.id);

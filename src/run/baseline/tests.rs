@@ -36,10 +36,7 @@ impl Suite {
             _ => vec![],
         };
         Some(TestRun {
-            outcome: match passes {
-                true => Outcome::Passed,
-                false => Outcome::Failed("wrong".into()),
-            },
+            outcome: if passes { Outcome::Passed } else { Outcome::Failed("wrong".into()) },
             duration: Duration::from_secs(match test.method() {
                 "slow" if is_first => 7,
                 "slow" => 2,

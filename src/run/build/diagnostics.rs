@@ -106,12 +106,16 @@ pub fn excerpt(log: &str) -> String {
         is_summary || error(line).is_some()
     };
     let is_advice = |line: &&str| ADVICE.iter().any(|start| line.starts_with(start));
-    let lines = log.lines().skip_while(|line| !is_cause(line));
-    let lines = lines.take_while(|line| !is_advice(line));
-    let lines: Vec<_> = lines.take(EXCERPT_LINES).collect();
-    match lines.is_empty() {
-        true => last_lines(log, EXCERPT_LINES),
-        false => lines.join("\n").trim_end().to_owned(),
+    let lines: Vec<_> = log
+        .lines()
+        .skip_while(|line| !is_cause(line))
+        .take_while(|line| !is_advice(line))
+        .take(EXCERPT_LINES)
+        .collect();
+    if lines.is_empty() {
+        last_lines(log, EXCERPT_LINES)
+    } else {
+        lines.join("\n").trim_end().to_owned()
     }
 }
 

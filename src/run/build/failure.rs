@@ -94,8 +94,12 @@ impl Build<'_> {
         let failed = model.module(&name)?;
         let mut ways = Vec::new();
         if let Some(android) = &failed.android {
-            let others = android.variants.iter().filter(|it| **it != android.variant);
-            let others: Vec<_> = others.map(String::as_str).collect();
+            let others: Vec<_> = android
+                .variants
+                .iter()
+                .filter(|it| **it != android.variant)
+                .map(String::as_str)
+                .collect();
             if !others.is_empty() {
                 ways.push(format!(
                     "{} was built as {}; --variant takes {}.",
@@ -106,8 +110,9 @@ impl Build<'_> {
             }
         }
         let modules = self.plan.modules.iter().map(|module| module.name.as_str());
-        let apart = modules.filter(|name| !model.with_dependencies([*name]).contains(&failed.name));
-        let apart: Vec<_> = apart.collect();
+        let apart: Vec<_> = modules
+            .filter(|name| !model.with_dependencies([*name]).contains(&failed.name))
+            .collect();
         if !apart.is_empty() {
             let apart = apart.join(",");
             ways.push(format!("--module {apart} leaves {} out.", failed.name));

@@ -136,8 +136,12 @@ pub fn bare_command(build: &Build, log: &str) -> Result<Command> {
 }
 
 fn planned_tasks<'a>(build: &'a Build) -> Vec<&'a str> {
-    let suites = build.plan.suites.iter().filter(|_| build.packaging.is_none());
-    let suites = suites.map(|suite| suite.name.as_str());
+    let suites = build
+        .plan
+        .suites
+        .iter()
+        .filter(|_| build.packaging.is_none())
+        .map(|suite| suite.name.as_str());
     suites.chain(build.plan.compile_tasks.iter().copied()).collect()
 }
 
@@ -260,8 +264,11 @@ impl Events {
             files.extend(paths.filter_map(|path| RelativePath::within(root, path)));
         }
         // A build may compile a copy of a source, as when it fills in a template.
-        let made = files.iter().filter(|path| project.source(path).is_none());
-        let made: HashSet<_> = made.map(|path| path.name().to_owned()).collect();
+        let made: HashSet<_> = files
+            .iter()
+            .filter(|path| project.source(path).is_none())
+            .map(|path| path.name().to_owned())
+            .collect();
         let sources = project.sources().map(|source| &source.path);
         files.extend(sources.filter(|path| made.contains(path.name())).cloned());
         self.has_finished.then_some(files)

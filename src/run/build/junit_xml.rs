@@ -13,8 +13,7 @@ const LONGEST_MESSAGE: usize = 4000;
 
 pub fn read(suite: &str, xml: &str) -> Result<Vec<(TestId, Outcome)>> {
     let document = Document::parse(xml)?;
-    let cases = document.descendants();
-    let cases = cases.filter(|node| node.has_tag_name("testcase"));
+    let cases = document.descendants().filter(|node| node.has_tag_name("testcase"));
     let read_case = |case: Node| {
         let attribute = |name| case.attribute(name).unwrap_or_default();
         let id = test_id(suite, attribute("classname"), attribute("name"));

@@ -212,8 +212,9 @@ pub fn run(
     } else {
         let is_check =
             |[_, goal, ..]: &[&str; 4]| !goal.to_lowercase().contains("compile") && *goal != "test";
-        let check = failed_goal(&log).filter(is_check);
-        let check = check.map(|[plugin, _, id, module]| format!("{plugin} ({id}) @ {module}"));
+        let check = failed_goal(&log)
+            .filter(is_check)
+            .map(|[plugin, _, id, module]| format!("{plugin} ({id}) @ {module}"));
         let checks = Vec::from_iter(check);
         return Ok(Built::No { log, checks });
     };
@@ -280,8 +281,7 @@ fn class_names(source: &SourceFile) -> Vec<String> {
         },
         _ => None,
     };
-    let members = tree.children(tree.root()).into_iter();
-    members.filter_map(name).collect()
+    tree.children(tree.root()).into_iter().filter_map(name).collect()
 }
 
 /// Surefire's result files and redirected output, oldest first.

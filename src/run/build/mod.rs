@@ -167,8 +167,7 @@ impl Report {
     }
 
     pub fn left_uncompiled(&self, file: &RelativePath) -> bool {
-        let compiled = self.compiled.as_ref();
-        compiled.is_some_and(|files| !files.contains(file))
+        self.compiled.as_ref().is_some_and(|files| !files.contains(file))
     }
 
     pub fn suites(&self) -> Vec<SmolStr> {
@@ -192,8 +191,8 @@ impl<'a> Build<'a> {
         mutants: Option<&[Mutant]>,
     ) -> Result<Self> {
         if project.build == BuildSystem::None {
-            let builds = project.inner_builds().into_iter();
-            let builds: Vec<_> = builds.map(|dir| dir.under(&project.root)).collect();
+            let builds: Vec<_> =
+                project.inner_builds().into_iter().map(|dir| dir.under(&project.root)).collect();
             let hint = match builds.first() {
                 Some(dir) => format!("; give the folder of one, such as {}", dir.display()),
                 None => String::new(),
@@ -332,9 +331,10 @@ impl<'a> Build<'a> {
     /// The project's wrapper script if it has one, or else the installed tool.
     fn command(&self, wrapper: &str, installed: &str) -> Result<Command> {
         let root = self.workspace.root();
-        let names = match cfg!(windows) {
-            true => vec![format!("{wrapper}.bat"), format!("{wrapper}.cmd")],
-            false => vec![wrapper.to_owned()],
+        let names = if cfg!(windows) {
+            vec![format!("{wrapper}.bat"), format!("{wrapper}.cmd")]
+        } else {
+            vec![wrapper.to_owned()]
         };
         let script = names.iter().map(|it| root.join(it)).find(|it| it.is_file());
         let mut command = match script {

@@ -10,8 +10,7 @@ use crate::run::runtime::MODULE_NAME;
 use crate::run::workspace::Overlay;
 
 pub fn declarations(project: &Project) -> impl Iterator<Item = &SourcePath> {
-    let sources = project.sources();
-    sources.filter(|source| source.path.name() == "module-info.java")
+    project.sources().filter(|source| source.path.name() == "module-info.java")
 }
 
 /// Each declaration, with the runtime required for compiling alone. The agent does the rest.

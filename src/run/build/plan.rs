@@ -32,8 +32,8 @@ impl<'a> Plan<'a> {
         let mut plan = Self::default();
         for module in &model.modules {
             let is_named = model.is_among(module, &project.settings.modules);
-            let mut used = module.dependencies.iter();
-            let tests_a_mutant = used.any(|name| sets.contains_key(name.as_str()));
+            let tests_a_mutant =
+                module.dependencies.iter().any(|name| sets.contains_key(name.as_str()));
             let own_sets = sets.get(module.name.as_str());
             let has_suite = module.chosen_suites().next().is_some();
             if own_sets.is_none()
@@ -59,8 +59,8 @@ impl<'a> Plan<'a> {
     pub fn notes(&self, model: &Model) -> Vec<String> {
         let mut notes = Vec::from_iter(self.variant_note());
         let suites = self.modules.iter().flat_map(|module| &module.suites);
-        let idle = suites.filter(|suite| !suite.is_chosen);
-        let idle: Vec<_> = idle.map(|suite| suite.name.as_str()).collect();
+        let idle: Vec<_> =
+            suites.filter(|suite| !suite.is_chosen).map(|suite| suite.name.as_str()).collect();
         if !idle.is_empty() {
             let idle = listed(idle);
             notes.push(format!("These tests were not run: {idle}. --task names the ones to run."));
@@ -73,8 +73,8 @@ impl<'a> Plan<'a> {
                         && user.chosen_suites().next().is_some()
                 })
         };
-        let untested = self.modules.iter().filter(is_untested);
-        let untested: Vec<_> = untested.map(|module| shown(module)).collect();
+        let untested: Vec<_> =
+            self.modules.iter().filter(is_untested).map(|module| shown(module)).collect();
         if !untested.is_empty() && model.suites().any(|suite| suite.is_chosen) {
             notes.push(format!("No JVM test task reaches {}.", listed(untested)));
         }
@@ -90,9 +90,10 @@ impl<'a> Plan<'a> {
                 others.extend(variants.filter(|variant| **variant != android.variant));
             }
         }
-        let tested = tested.into_iter();
-        let tested: Vec<_> =
-            tested.map(|(variant, modules)| format!("{variant} of {}", listed(modules))).collect();
+        let tested: Vec<_> = tested
+            .into_iter()
+            .map(|(variant, modules)| format!("{variant} of {}", listed(modules)))
+            .collect();
         if tested.is_empty() {
             return None;
         }

@@ -91,8 +91,7 @@ fn key(project: &Project, out: &Out) -> String {
 }
 
 fn ask(project: &Project, out: &Out) -> Result<(Model, Libraries)> {
-    let progress = Progress::start();
-    progress.phase("Asking the build for its modules and test tasks");
+    Progress::start().phase("Asking the build for its modules and test tasks");
     let mut build = Build::new(project, out, Overlay::new(), None)?;
     let runtime = Runtime::locate(out)?;
     let answers = std::thread::scope(|scope| {

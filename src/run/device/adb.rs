@@ -47,8 +47,7 @@ impl Adb {
     /// The named devices, or else those in ANDROID_SERIAL, or else the only one.
     pub fn choose(&self, named: &[String]) -> Result<Vec<Link>> {
         let attached = self.attached()?;
-        let lines = attached.iter().map(|it| format!("\n  {} ({})", it.0, it.1));
-        let list: String = lines.collect();
+        let list: String = attached.iter().map(|it| format!("\n  {} ({})", it.0, it.1)).collect();
         let variable = env::var("ANDROID_SERIAL").unwrap_or_default();
         let mut serials: Vec<_> = match named {
             [] => variable.split(',').map(str::trim).collect(),
@@ -102,11 +101,10 @@ fn local_sdk(project_root: &Path) -> Option<PathBuf> {
     let bytes = fs::read(project_root.join("local.properties")).ok()?;
     let text = String::from_utf8_lossy(&bytes);
     let value = text.lines().rev().find_map(|line| {
-        let rest = line.trim().strip_prefix("sdk.dir")?;
-        rest.trim_start().strip_prefix(['=', ':'])
+        line.trim().strip_prefix("sdk.dir")?.trim_start().strip_prefix(['=', ':'])
     })?;
-    let parts = value.trim_start().split("\\\\");
-    let parts: Vec<_> = parts.map(|part| part.replace('\\', "")).collect();
+    let parts: Vec<_> =
+        value.trim_start().split("\\\\").map(|part| part.replace('\\', "")).collect();
     Some(project_root.join(parts.join("\\")))
 }
 
@@ -128,8 +126,9 @@ impl Link {
         let name = &blake3::hash(serial.as_bytes()).to_hex()[..16];
         let path = env::temp_dir().join(format!("hazmut-device-{name}.lock"));
         // Another user's file can be read, which is enough to lock it.
-        let lock = File::open(&path).or_else(|_| File::create_new(&path));
-        let lock = lock.with_context(|| format!("cannot open {}", path.display()))?;
+        let lock = File::open(&path)
+            .or_else(|_| File::create_new(&path))
+            .with_context(|| format!("cannot open {}", path.display()))?;
         ensure!(
             lock.try_lock().is_ok(),
             "another hazmut is using {serial}; wait for it, or name another device"
@@ -184,9 +183,10 @@ impl Link {
         let mut command = self.command("push");
         command.arg(file.path()).arg(to);
         let finished = process::run(command, Some(Instant::now() + PATIENCE), |_, _| {})?;
-        match finished.success {
-            true => Ok(()),
-            false => Err(self.refusal(&format!("write {to}"), &finished.log)),
+        if finished.success {
+            Ok(())
+        } else {
+            Err(self.refusal(&format!("write {to}"), &finished.log))
         }
     }
 
@@ -240,16 +240,16 @@ fn install_remedy(log: &str) -> &'static str {
         ("USER_RESTRICTED", "; allow installing over USB on it"),
         ("NO_CERTIFICATES", "; choose a signed variant with --variant"),
     ];
-    let found = REMEDIES.iter().find(|(code, _)| log.contains(code));
-    found.map_or("", |(_, remedy)| remedy)
+    REMEDIES.iter().find(|(code, _)| log.contains(code)).map_or("", |(_, remedy)| remedy)
 }
 
 /// One word for the device's shell.
 pub fn quote(word: &str) -> Cow<'_, str> {
     let is_plain = |it: char| it.is_ascii_alphanumeric() || "._-/".contains(it);
-    match !word.is_empty() && word.chars().all(is_plain) {
-        true => word.into(),
-        false => format!("'{}'", word.replace('\'', r"'\''")).into(),
+    if !word.is_empty() && word.chars().all(is_plain) {
+        word.into()
+    } else {
+        format!("'{}'", word.replace('\'', r"'\''")).into()
     }
 }
 

@@ -172,8 +172,11 @@ impl Suite {
 impl Package {
     fn find(outputs: &Path, variant: &str, suffix: &str) -> Result<Self> {
         let variant = format!("{variant}{suffix}");
-        let files = WalkDir::new(outputs).sort_by_file_name().into_iter();
-        let files = files.flatten().map(walkdir::DirEntry::into_path);
+        let files = WalkDir::new(outputs)
+            .sort_by_file_name()
+            .into_iter()
+            .flatten()
+            .map(walkdir::DirEntry::into_path);
         for path in files.filter(|it| it.ends_with("output-metadata.json")) {
             let mut package: Self = serde_json::from_slice(&fs::read(&path)?)
                 .with_context(|| format!("cannot read {}", path.display()))?;

@@ -87,7 +87,7 @@ impl<'a> TestCommand<'a> {
         fs::create_dir(&reports)?;
 
         let mut command = self.shell();
-        let mutant = (usize::try_from(switch).ok()).and_then(|it| self.mutants.get(it));
+        let mutant = usize::try_from(switch).ok().and_then(|it| self.mutants.get(it));
         command.env("HAZMUT_MUTANT", switch.to_string());
         command.env("HAZMUT_MUTANT_ID", mutant.map(|it| it.id.to_string()).unwrap_or_default());
         command.env("HAZMUT_TESTS", list);
@@ -120,10 +120,7 @@ impl<'a> TestCommand<'a> {
     }
 
     fn shell(&self) -> Command {
-        let (program, flag) = match cfg!(windows) {
-            true => ("cmd", "/C"),
-            false => ("/bin/sh", "-c"),
-        };
+        let (program, flag) = if cfg!(windows) { ("cmd", "/C") } else { ("/bin/sh", "-c") };
         let mut command = Command::new(program);
         command.args([flag, self.script]).current_dir(&self.copy);
         git::hide_git_variables(&mut command);
@@ -166,7 +163,7 @@ impl<'a> TestCommand<'a> {
                         is_indivisible: true,
                     }),
                     Some(Outcome::Failed(message)) => {
-                        (baseline.set_aside).push(baseline::flaky(test, Some(&message)));
+                        baseline.set_aside.push(baseline::flaky(test, Some(&message)));
                     }
                     _ => baseline.set_aside.push(baseline::flaky(test, None)),
                 }
@@ -221,7 +218,7 @@ impl Bench for TestCommand<'_> {
         let mut has_arrived = false;
         for suite in self.suite_names() {
             let call = self.call(&suite, ALL_FAIL, &[], None)?;
-            let has_failure = (call.cases.iter()).any(|it| matches!(it.1, Outcome::Failed(_)));
+            let has_failure = call.cases.iter().any(|it| matches!(it.1, Outcome::Failed(_)));
             let echoed = call.echo == Some(ALL_FAIL);
             ensure!(
                 !echoed || has_failure || !call.success,

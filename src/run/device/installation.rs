@@ -139,26 +139,20 @@ impl Installation {
     fn owner(&self, id: &str) -> Result<Owner> {
         // `-u` adds apps that were removed with their data kept, and dumpsys those of other profiles.
         let listed = self.link.shell("pm list packages -u")?.text;
-        let is_listed = |id| (listed.lines()).any(|it| it.strip_prefix("package:") == Some(id));
+        let is_listed = |id| listed.lines().any(|it| it.strip_prefix("package:") == Some(id));
         if !is_listed("android") {
             return Err(self.link.lost("its package manager does not answer"));
         }
         let details = self.details(id)?;
         if details.is_empty() {
-            return Ok(match is_listed(id) {
-                true => Owner::User,
-                false => Owner::Nobody,
-            });
+            return Ok(if is_listed(id) { Owner::User } else { Owner::Nobody });
         }
         let own_stamp = match self.packages.get(id).map(|it| it.stamp.clone()) {
             Some(None) => return Ok(Owner::Hazmut),
             Some(Some(stamp)) => stamp,
             None => self.link.shell(&format!("cat {}", receipt(id)))?.text,
         };
-        Ok(match own_stamp.trim() == stamp(&details) {
-            true => Owner::Hazmut,
-            false => Owner::User,
-        })
+        Ok(if own_stamp.trim() == stamp(&details) { Owner::Hazmut } else { Owner::User })
     }
 
     /// What the system knows of a package; empty if it has none of that name.
@@ -181,8 +175,7 @@ fn stamp(details: &str) -> String {
 }
 
 fn granted(details: &str) -> Vec<String> {
-    let lines = details.lines().map(str::trim);
-    let section = lines.skip_while(|line| *line != "runtime permissions:");
+    let section = details.lines().map(str::trim).skip_while(|line| *line != "runtime permissions:");
     let entries = section.skip(1).map_while(|it| it.split_once(": granted="));
     let granted = entries.filter(|(_, state)| state.starts_with("true"));
     granted.map(|(name, _)| name.to_owned()).collect()

@@ -19,8 +19,7 @@ pub enum Event {
 /// Every event that is complete in `output`.
 pub fn parse(output: &[u8]) -> Vec<Event> {
     let mut parser = Parser::default();
-    let text = String::from_utf8_lossy(output);
-    text.lines().filter_map(|it| parser.read(it)).collect()
+    String::from_utf8_lossy(output).lines().filter_map(|it| parser.read(it)).collect()
 }
 
 #[derive(Default)]
@@ -56,8 +55,7 @@ impl Parser {
             (Some("FAILED"), ..) if self.last_key.is_none() => Event::Failed(rest.to_owned()),
             (Some("ABORTED"), ..) if self.last_key.is_none() => Event::Aborted(rest.to_owned()),
             _ => {
-                let value = self.values.get_mut(self.last_key.as_ref()?)?;
-                value.extend(["\n", line]);
+                self.values.get_mut(self.last_key.as_ref()?)?.extend(["\n", line]);
                 return None;
             }
         };

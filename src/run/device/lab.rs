@@ -126,9 +126,10 @@ impl<'a> Lab<'a> {
                 may_return = true;
             }
             process::check_interrupt()?;
-            match may_return && Instant::now() < deadline {
-                true => std::thread::sleep(POLL),
-                false => self.is_deserted.store(true, Ordering::Relaxed),
+            if may_return && Instant::now() < deadline {
+                std::thread::sleep(POLL)
+            } else {
+                self.is_deserted.store(true, Ordering::Relaxed)
             }
         }
     }
@@ -139,7 +140,7 @@ impl<'a> Lab<'a> {
             seat.condition = Condition::Installed;
         }
         if !seat.is_proven {
-            (self.suites.iter()).try_for_each(|suite| seat.phone.prove(suite))?;
+            self.suites.iter().try_for_each(|suite| seat.phone.prove(suite))?;
             seat.is_proven = true;
         }
         Ok(())
@@ -161,8 +162,11 @@ impl<'a> Lab<'a> {
 
     fn execute_on(&self, seat: &mut Seat, trial: &Trial) -> Result<Execution> {
         trial.by_suite(|name, trial| {
-            let suite = self.suites.iter().find(|it| it.settings.name == *name);
-            let suite = suite.with_context(|| format!("the build has no {name}"))?;
+            let suite = self
+                .suites
+                .iter()
+                .find(|it| it.settings.name == *name)
+                .with_context(|| format!("the build has no {name}"))?;
             seat.phone.execute(suite, trial)
         })
     }
@@ -202,10 +206,10 @@ impl Bench for Lab<'_> {
                 anyhow::Ok(())
             };
             std::thread::scope(|scope| {
-                let seats = self.seats.iter();
-                let threads: Vec<_> = seats.map(|it| scope.spawn(move || on_one(it))).collect();
+                let threads: Vec<_> =
+                    self.seats.iter().map(|it| scope.spawn(move || on_one(it))).collect();
                 threads.into_iter().try_for_each(|thread| {
-                    (thread.join()).unwrap_or_else(|it| std::panic::resume_unwind(it))
+                    thread.join().unwrap_or_else(|it| std::panic::resume_unwind(it))
                 })
             })
         };
@@ -231,7 +235,7 @@ impl Bench for Lab<'_> {
             seat.agrees = true;
             Ok(all)
         })?;
-        (self.trusted).get_or_init(|| baseline.tests.iter().map(|it| it.id.clone()).collect());
+        self.trusted.get_or_init(|| baseline.tests.iter().map(|it| it.id.clone()).collect());
         Ok(baseline)
     }
 
@@ -272,7 +276,7 @@ struct OnDevice<'a> {
 
 impl Executor for OnDevice<'_> {
     fn execute(&mut self, trial: &Trial) -> Result<Execution> {
-        (self.lab).on_device(self.home, |seat| self.lab.execute_on(seat, trial))
+        self.lab.on_device(self.home, |seat| self.lab.execute_on(seat, trial))
     }
 
     /// Each trial has a new process and new data already.

@@ -47,7 +47,7 @@ impl<'a> Logcat<'a> {
         let processes: HashSet<_> = named.chain(process.as_deref()).collect();
         // After the date and the time.
         let is_own =
-            |line: &&str| (line.split_whitespace().nth(2)).is_some_and(|it| processes.contains(it));
+            |line: &&str| line.split_whitespace().nth(2).is_some_and(|it| processes.contains(it));
         Ok(log.lines().filter(is_own).collect())
     }
 }

@@ -92,8 +92,12 @@ impl<'a> Remote<'a> {
         let bench: Box<dyn Bench> = if has_devices {
             Box::new(Lab::new(options, places, progress))
         } else {
-            let script = build.project.config.test_command.as_deref();
-            let script = script.context("hazmut.yaml has no test_command")?;
+            let script = build
+                .project
+                .config
+                .test_command
+                .as_deref()
+                .context("hazmut.yaml has no test_command")?;
             Box::new(TestCommand::new(script, mutants, build, &runtime))
         };
         Ok(Self { bench, options, runtime, progress })
@@ -139,7 +143,7 @@ impl<'a> Remote<'a> {
     }
 
     fn prove(&self) -> Result<()> {
-        (self.progress).phase("Checking that the switch reaches the app, and that failures show");
+        self.progress.phase("Checking that the switch reaches the app, and that failures show");
         self.bench.prove()
     }
 }

@@ -75,7 +75,7 @@ impl Phone {
     }
 
     pub fn has_booted(&self) -> bool {
-        let reply = (self.link).shell_within("getprop sys.boot_completed", Duration::from_secs(10));
+        let reply = self.link.shell_within("getprop sys.boot_completed", Duration::from_secs(10));
         reply.is_ok_and(|reply| reply.text.trim() == "1")
     }
 
@@ -87,7 +87,7 @@ impl Phone {
         let listed = self.link.ask("pm list instrumentation")?;
         for suite in suites {
             let component = component(suite, &listed)?;
-            (self.components).insert(suite.settings.name.clone(), component);
+            self.components.insert(suite.settings.name.clone(), component);
         }
         Ok(())
     }
@@ -134,8 +134,10 @@ impl Phone {
         for event in instrumentation::parse(output.as_bytes()) {
             match event {
                 Event::Status { code, values } if code == plan::STARTED => {
-                    let named = values.get("class").zip(values.get("test"));
-                    let named = named.filter(|it| !it.0.starts_with(OWN_PACKAGE) && it.1 != "null");
+                    let named = values
+                        .get("class")
+                        .zip(values.get("test"))
+                        .filter(|it| !it.0.starts_with(OWN_PACKAGE) && it.1 != "null");
                     let test = named.map(|it| test_id(&suite.settings.name, it.0, it.1));
                     tests.extend(test.filter(|test| seen.insert(test.clone())));
                 }
@@ -202,11 +204,12 @@ impl Phone {
         let (echo, start) = (reading.echo, reading.start.take());
         let mut passes = reading.into_passes();
         let runs = passes.iter_mut().flat_map(BTreeMap::values_mut);
-        let mut logs: Vec<_> = (runs.filter_map(|run| match &mut run.outcome {
-            Outcome::Failed(message) => Some(message),
-            _ => None,
-        }))
-        .collect();
+        let mut logs: Vec<_> = runs
+            .filter_map(|run| match &mut run.outcome {
+                Outcome::Failed(message) => Some(message),
+                _ => None,
+            })
+            .collect();
         if let Ending::Crashed { log, .. } = &mut ending {
             logs.push(log);
         }
@@ -225,8 +228,7 @@ impl Phone {
     ) -> Result<Ending> {
         let (mut parser, mut log) = (Parser::default(), Log::default());
         let started = Instant::now();
-        let start_up =
-            (self.start_up).map_or(FIRST_PATIENCE, |it| it * 3 + Duration::from_secs(10));
+        let start_up = self.start_up.map_or(FIRST_PATIENCE, |it| it * 3 + Duration::from_secs(10));
         let (mut deadline, mut has_begun) = (started + start_up + patience, false);
         loop {
             let line = match process.next(Some(deadline))? {
@@ -288,7 +290,9 @@ impl Phone {
             None => ensure!(
                 *ending != Ending::Finished,
                 "the runner of {target} did not run hazmut's suite on {link}: {}",
-                (reading.stray_failure.as_deref())
+                reading
+                    .stray_failure
+                    .as_deref()
                     .map_or("it has to be AndroidJUnitRunner or a subclass".to_owned(), first_line)
             ),
         }
@@ -332,7 +336,8 @@ fn component(suite: &Suite, listed: &str) -> Result<String> {
         let prefix = if class.starts_with('.') { package } else { "" };
         Some(format!("{prefix}{class}"))
     });
-    let class = declared.max_by_key(|class| Some(class) == suite.settings.runner.as_ref());
-    let class = class.with_context(|| format!("{package} declares no instrumentation"))?;
+    let class = declared
+        .max_by_key(|class| Some(class) == suite.settings.runner.as_ref())
+        .with_context(|| format!("{package} declares no instrumentation"))?;
     Ok(format!("{package}/{class}"))
 }

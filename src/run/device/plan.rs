@@ -94,8 +94,8 @@ impl<'a> Reading<'a> {
         if let Some(message) = values.get("hazmut") {
             return self.read_own(message);
         }
-        let stack = values.get("stack").or(values.get("Error"));
-        let stack = stack.map_or("the test failed", |it| it.trim());
+        let stack =
+            values.get("stack").or(values.get("Error")).map_or("the test failed", |it| it.trim());
         let stack: String = stack.chars().take(LONGEST_MESSAGE).collect();
         if FAILED.contains(&code) {
             self.stray_failure = Some(stack.clone());
@@ -132,14 +132,12 @@ impl<'a> Reading<'a> {
 
     /// The tests to blame if the process ends or hangs now.
     pub fn running(&self) -> Vec<TestId> {
-        let last = self.transcripts.last();
-        last.map(Transcript::running).unwrap_or_default()
+        self.transcripts.last().map(Transcript::running).unwrap_or_default()
     }
 
     /// The tests of each pass that began.
     pub fn into_passes(self) -> Vec<BTreeMap<TestId, TestRun>> {
-        let transcripts = self.transcripts.into_iter();
-        transcripts.map(Transcript::into_tests).collect()
+        self.transcripts.into_iter().map(Transcript::into_tests).collect()
     }
 
     fn read_own(&mut self, message: &str) -> bool {
@@ -171,8 +169,11 @@ impl<'a> Reading<'a> {
         let units = &self.plan.units;
         let pass = units.get(self.units_begun).map(|unit| unit.pass);
         if pass == Some(self.transcripts.len()) {
-            let classes = units.iter().filter(|unit| Some(unit.pass) == pass);
-            let classes = classes.map(|unit| unit.tests).collect();
+            let classes = units
+                .iter()
+                .filter(|unit| Some(unit.pass) == pass)
+                .map(|unit| unit.tests)
+                .collect();
             self.transcripts.push(Transcript::new(classes));
         }
         self.units_begun += 1;

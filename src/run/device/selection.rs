@@ -32,8 +32,8 @@ pub fn coverage(build: &mut Build, version: &Version, devices: &DeviceOptions) -
         baseline.set_aside.iter().any(|it| it.test == *test)
             || declared.iter().any(|it| it.stands_for(test))
     };
-    let others = remote.bench.list()?.into_iter();
-    let others = others.filter(|test| !passing.contains(test) && is_on(test));
+    let others =
+        remote.bench.list()?.into_iter().filter(|test| !passing.contains(test) && is_on(test));
     coverage.tests.extend(others.map(|id| CoveredTest {
         id,
         blocks: None,
@@ -76,7 +76,7 @@ pub fn run(
         if culprits.is_empty() {
             bail!("the app did not get to its first test:\n{cause}");
         }
-        outcomes.extend((culprits.into_iter()).map(|it| (it, Outcome::Failed(cause.clone()))));
+        outcomes.extend(culprits.into_iter().map(|it| (it, Outcome::Failed(cause.clone()))));
         tests.retain(|test| !outcomes.contains_key(test));
     }
     Ok(outcomes)

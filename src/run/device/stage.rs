@@ -23,7 +23,7 @@ pub fn after_jvm(
     stage: impl Fn(&[u32], Option<&DeviceOptions>) -> Result<Finished>,
 ) -> Result<Finished> {
     let has_no_tests = |error: &anyhow::Error| {
-        (error.downcast_ref()).is_some_and(|BaselineFailed(cause)| cause == NO_TESTS)
+        error.downcast_ref().is_some_and(|BaselineFailed(cause)| cause == NO_TESTS)
     };
     let mut all = match stage(wanted, None) {
         Err(error) if has_no_tests(&error) => return stage(wanted, Some(devices)),
@@ -56,9 +56,10 @@ fn combine(on_jvm: Verdict, on_device: Verdict) -> Verdict {
         Status::NoCoverage => 1,
         Status::Ignored | Status::Pending => 0,
     };
-    let (mut kept, other) = match weight(&on_jvm) > weight(&on_device) {
-        true => (on_jvm, on_device),
-        false => (on_device, on_jvm),
+    let (mut kept, other) = if weight(&on_jvm) > weight(&on_device) {
+        (on_jvm, on_device)
+    } else {
+        (on_device, on_jvm)
     };
     kept.covered_by.extend(other.covered_by);
     kept.covered_by.sort();
@@ -91,7 +92,7 @@ impl Run<'_> {
         };
         let schedule = self.schedule(&baseline, &inside, &record)?;
         if schedule.waiting() > 0 {
-            let mut executors = (remote.bench).executors(self.options.jobs.map_or(1, usize::from));
+            let mut executors = remote.bench.executors(self.options.jobs.map_or(1, usize::from));
             let mut executors: Vec<_> = executors.iter_mut().map(|it| &mut **it as _).collect();
             let how = match &options.links[..] {
                 [] => "through test_command".to_owned(),

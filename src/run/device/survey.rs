@@ -19,10 +19,8 @@ const SLACK: Duration = Duration::from_secs(5);
 pub fn survey(phone: &mut Phone, suite: &Suite) -> Result<Baseline> {
     let listed = phone.list(suite)?;
     let mut survey = Survey { phone, suite, tests: listed.iter().collect(), set_aside: Vec::new() };
-    let mut baseline = match suite.is_isolated() {
-        true => survey.each_alone()?,
-        false => survey.together()?,
-    };
+    let mut baseline =
+        if suite.is_isolated() { survey.each_alone()? } else { survey.together()? };
     baseline.set_aside = survey.set_aside;
     for test in &mut baseline.tests {
         test.patience += SLACK;
@@ -69,8 +67,8 @@ impl Survey<'_> {
         let mut once_only = BTreeSet::new();
         while !self.tests.is_empty() {
             let tests = self.tests.clone();
-            let again = tests.iter().copied().filter(|it| !once_only.contains(*it));
-            let again: Vec<_> = again.collect();
+            let again: Vec<_> =
+                tests.iter().copied().filter(|it| !once_only.contains(*it)).collect();
             self.phone.installation.clear(self.suite)?;
             let plan = Plan::new(&[&tests, &again], false, Goal::Coverage);
             let session = self.phone.run(self.suite, &plan, None, FIRST_PATIENCE)?;
@@ -139,9 +137,10 @@ impl Survey<'_> {
             _ => return Ok(false),
         };
         self.tests.retain(|other| *other != test);
-        let set_aside = fault.map(|(verb, cause)| match has_passed {
-            true => baseline::flaky(test, Some(&cause)),
-            false => {
+        let set_aside = fault.map(|(verb, cause)| {
+            if has_passed {
+                baseline::flaky(test, Some(&cause))
+            } else {
                 SetAside { test: test.clone(), reason: format!("{verb} with no mutant: {cause}") }
             }
         });

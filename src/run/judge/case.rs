@@ -28,7 +28,7 @@ impl<'a> Case<'a> {
     /// `reached` is what the covering tests reach with the mutant on. `None` if they change nothing.
     pub(super) fn sharing(&self, reached: &Hits) -> Option<Sharing<'a>> {
         let covering: HashSet<_> = self.covering.iter().map(|test| &test.id).collect();
-        let changes = (self.statics).changed_by(covering.iter().copied(), reached.keys())?;
+        let changes = self.statics.changed_by(covering.iter().copied(), reached.keys())?;
         let shares = |test: &&Test| covering.contains(&test.id) || changes.are_seen_by(&test.id);
         let units = self.suites.chunk_by(|a, b| a.must_run_with(b));
         let sharing = units.filter(|unit| unit.iter().any(shares));
@@ -38,7 +38,6 @@ impl<'a> Case<'a> {
     /// How far the changes of the whole suites go.
     pub(super) fn extent(&self, reached: &Hits) -> Extent {
         let tests = self.suites.iter().map(|test| &test.id);
-        let changes = self.statics.changed_by(tests, reached.keys());
-        changes.map_or(Extent::Project, |it| it.extent())
+        self.statics.changed_by(tests, reached.keys()).map_or(Extent::Project, |it| it.extent())
     }
 }

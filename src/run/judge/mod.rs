@@ -58,10 +58,8 @@ struct Attempt<'a> {
 
 impl<'j> Judge<'j> {
     pub fn first_hearing(&mut self, case: &Case) -> Result<Result<Verdict, Doubt>> {
-        let finding = match case.runs_once {
-            true => self.hear_run_once(case)?,
-            false => self.hear_ordinary(case)?,
-        };
+        let finding =
+            if case.runs_once { self.hear_run_once(case)? } else { self.hear_ordinary(case)? };
         Ok(match finding {
             Finding::Passed(_, reached) => Ok(survived(case, &reached)),
             Finding::Detected(verdict) => Ok(verdict),
@@ -77,9 +75,10 @@ impl<'j> Judge<'j> {
     /// Tries the covering tests, then whole suites, as some tests pass only after others.
     pub fn second_hearing(&mut self, case: &Case, mut doubt: Doubt) -> Result<Verdict> {
         let sharing = case.sharing(&Hits::new());
-        let first = match case.runs_once {
-            true => &case.suites,
-            false => sharing.as_ref().map_or(&case.covering, |it| &it.tests),
+        let first = if case.runs_once {
+            &case.suites
+        } else {
+            sharing.as_ref().map_or(&case.covering, |it| &it.tests)
         };
         let mut plan = vec![&case.suites, first];
         let mut is_late = matches!(doubt, Doubt::TimedOut);
@@ -140,9 +139,10 @@ impl<'j> Judge<'j> {
         let Some(Sharing { tests, extent }) = case.sharing(reached) else {
             // Generated code has variables too, which no source shows.
             let tests = reloadable(&case.covering);
-            return match *state == State::Warm && !tests.is_empty() {
-                true => self.attempt(Attempt::new(case, &tests, State::Reloaded)),
-                false => Ok(warm),
+            return if *state == State::Warm && !tests.is_empty() {
+                self.attempt(Attempt::new(case, &tests, State::Reloaded))
+            } else {
+                Ok(warm)
             };
         };
         let was_fresh = *state == State::NewProcess && extent < Extent::Files;
@@ -190,7 +190,7 @@ impl<'j> Judge<'j> {
     }
 
     fn take_floor(&self) -> Option<RwLockWriteGuard<'j, ()>> {
-        (self.floor).map(|it| it.write().unwrap_or_else(PoisonError::into_inner))
+        self.floor.map(|it| it.write().unwrap_or_else(PoisonError::into_inner))
     }
 
     fn attempt(&mut self, attempt: Attempt) -> Result<Finding> {
@@ -293,8 +293,7 @@ fn doubt(reason: impl Into<String>) -> Finding {
 }
 
 fn reloadable<'a>(tests: &[&'a Test]) -> Vec<&'a Test> {
-    let reloadable = tests.iter().filter(|test| test.is_reloadable);
-    reloadable.copied().collect()
+    tests.iter().filter(|test| test.is_reloadable).copied().collect()
 }
 
 impl<'a> Attempt<'a> {

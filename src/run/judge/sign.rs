@@ -11,8 +11,8 @@ pub struct Sign<'a> {
 
 impl<'a> Sign<'a> {
     pub fn of(execution: &Execution, asked: &[&'a TestId]) -> Option<Self> {
-        let failed = asked.iter().filter(|it| execution.failure(it).is_some());
-        let failed: Vec<_> = failed.copied().collect();
+        let failed: Vec<_> =
+            asked.iter().filter(|it| execution.failure(it).is_some()).copied().collect();
         let (status, reason, log, named) = match (failed.first(), &execution.ending) {
             (Some(first), _) => {
                 let log = execution.failure(first)?;
@@ -39,6 +39,5 @@ impl<'a> Sign<'a> {
 }
 
 fn among<'a>(asked: &[&'a TestId], during: &[TestId]) -> Vec<&'a TestId> {
-    let found = asked.iter().filter(|test| during.contains(test));
-    found.copied().collect()
+    asked.iter().filter(|test| during.contains(test)).copied().collect()
 }

@@ -56,8 +56,7 @@ impl<'a> JvmExecutor<'a> {
             Libraries::among(classpath.filter(|it| !it.starts_with(build.out.path())));
         baseline.libraries.add(&build.workspace.read_above());
         for suite in report.suites() {
-            let tests = by_tool.passed.iter().filter(|test| test.module == suite);
-            let tests: Vec<_> = tests.collect();
+            let tests: Vec<_> = by_tool.passed.iter().filter(|test| test.module == suite).collect();
             if tests.is_empty() {
                 continue;
             }
@@ -107,8 +106,8 @@ impl<'a> JvmExecutor<'a> {
         if needs_new && trial.mutant.is_some() {
             return Worker::start(recipe, self.build.out)?.execute(trial);
         }
-        let kept = self.workers.iter().position(|(of, _)| of == suite);
-        let kept = kept.map(|at| self.workers.remove(at).1);
+        let kept =
+            self.workers.iter().position(|(of, _)| of == suite).map(|at| self.workers.remove(at).1);
         let mut worker = match kept.filter(|_| !needs_new) {
             Some(worker) => worker,
             None => Worker::start(recipe, self.build.out)?,
@@ -125,11 +124,10 @@ impl<'a> JvmExecutor<'a> {
 }
 
 fn recipe(suite: &str, build: &Build, runtime: &Runtime, report: &Report) -> Result<Recipe> {
-    let jvms = report.jvms.iter();
-    let jvms = jvms.filter(|jvm| jvm.suite.as_deref() == Some(suite));
+    let jvms = report.jvms.iter().filter(|jvm| jvm.suite.as_deref() == Some(suite));
     let mut launches = jvms.filter_map(|jvm| jvm.launch.clone());
-    let launch = launches.next();
-    let mut launch = launch.context("the build tool started no JVM with JUnit for them")?;
+    let mut launch =
+        launches.next().context("the build tool started no JVM with JUnit for them")?;
     launch.switched.extend(launches.flat_map(|fork| fork.switched));
     Recipe::new(launch, suite, build, runtime)
 }

@@ -49,13 +49,17 @@ impl Executor for ToolExecutor<'_> {
             Built::Yes(report) => report,
             Built::No { .. } => bail!(diagnostics::TOOL_FAILED),
         };
-        let jvms = report.jvms.iter();
-        let jvms: Vec<_> =
-            jvms.filter(|jvm| jvm.suite.is_none() || jvm.suite.as_deref() == suite).collect();
+        let jvms: Vec<_> = report
+            .jvms
+            .iter()
+            .filter(|jvm| jvm.suite.is_none() || jvm.suite.as_deref() == suite)
+            .collect();
         let hits: Hits = jvms.iter().flat_map(|jvm| jvm.hits.clone()).collect();
 
         // A class that fails in its set-up is reported under a name that is no test's.
-        let class_failures: BTreeMap<_, _> = (report.outcomes.iter())
+        let class_failures: BTreeMap<_, _> = report
+            .outcomes
+            .iter()
             .filter(|(test, it)| matches!(it, Outcome::Failed(_)) && !self.known.contains(test))
             .map(|(test, outcome)| ((&test.module, test.class()), outcome))
             .collect();

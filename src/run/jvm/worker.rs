@@ -106,8 +106,7 @@ impl Worker {
 
     fn send(&mut self, records: &str) -> Result<()> {
         let stdin = self.process.stdin().context("the test JVM has no input")?;
-        let sent = stdin.write_all(records.as_bytes());
-        sent.context("the test JVM has ended")
+        stdin.write_all(records.as_bytes()).context("the test JVM has ended")
     }
 
     /// Other output does not count as a sign of life.

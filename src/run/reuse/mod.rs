@@ -117,9 +117,10 @@ impl<'a> Reuse<'a> {
             let is_static = baseline.run_once.contains(&number);
             let shares_suite =
                 |test: &&Test| covering.iter().any(|it| it.id.module == test.id.module);
-            let tests: Vec<_> = match is_static {
-                true => baseline.tests.iter().filter(shares_suite).collect(),
-                false => covering.to_vec(),
+            let tests: Vec<_> = if is_static {
+                baseline.tests.iter().filter(shares_suite).collect()
+            } else {
+                covering.to_vec()
             };
             let holds = match evidence.footprint {
                 Some(_) => {
@@ -154,10 +155,10 @@ impl<'a> Reuse<'a> {
                 reached.chain(self.own(&self.mutants[number as usize])).collect()
             });
             let verdict = verdict.clone();
-            (self.carried.entry(number)).or_insert(Evidence { verdict, footprint });
+            self.carried.entry(number).or_insert(Evidence { verdict, footprint });
         }
-        let keyed = self.carried.into_iter();
-        let keyed = keyed.map(|(number, it)| (key(&self.mutants[number as usize]), it));
+        let keyed =
+            self.carried.into_iter().map(|(number, it)| (key(&self.mutants[number as usize]), it));
         let stored = Stored {
             format: FORMAT,
             fingerprint: self.coverage.fingerprint.clone(),
@@ -176,8 +177,7 @@ impl<'a> Reuse<'a> {
         let code = Code::of(mutant);
         let member = code.tree.span(code.member_around(code.node_at(mutant.span.start)));
         let blocks = self.coverage.files.get(&mutant.source.path).into_iter();
-        let blocks = blocks.flat_map(|blocks| probes::within(blocks, member));
-        blocks.map(|block| block.owner).collect()
+        blocks.flat_map(|blocks| probes::within(blocks, member)).map(|block| block.owner).collect()
     }
 
     /// Whatever is missing, damaged or of another version means that nothing is reused.
@@ -244,7 +244,7 @@ impl Since {
 
     fn has_all(&self, baseline: &Baseline) -> bool {
         baseline.tests.len() == self.untouched_tests.len()
-            && (baseline.tests.iter()).all(|test| self.untouched_tests.contains(&test.id))
+            && baseline.tests.iter().all(|test| self.untouched_tests.contains(&test.id))
     }
 }
 

@@ -31,8 +31,7 @@ impl Traces {
     }
 
     pub fn take(&self, mutant: u32) -> Option<BTreeSet<u32>> {
-        let mut all = self.by_mutant.lock().unwrap_or_else(PoisonError::into_inner);
-        all.remove(&mutant)?
+        self.by_mutant.lock().unwrap_or_else(PoisonError::into_inner).remove(&mutant)?
     }
 }
 
@@ -43,14 +42,14 @@ impl Watcher for Tracer<'_> {
         let mut reached: Option<BTreeSet<_>> = hits.map(|it| it.keys().copied().collect());
         // Off the usual paths, a test may use what was initialised under an earlier mutant.
         if let Some(reached) = &mut reached {
-            let unusual = reached.iter().filter(|it| !self.traces.usual.contains(it));
-            let unusual: Vec<_> = unusual.copied().collect();
+            let unusual: Vec<_> =
+                reached.iter().filter(|it| !self.traces.usual.contains(it)).copied().collect();
             if !unusual.is_empty() {
                 self.unusual.extend(unusual);
                 reached.extend(&self.unusual);
             }
         }
-        let mut all = (self.traces.by_mutant.lock()).unwrap_or_else(PoisonError::into_inner);
+        let mut all = self.traces.by_mutant.lock().unwrap_or_else(PoisonError::into_inner);
         let known = all.entry(mutant).or_insert(Some(BTreeSet::new()));
         // A kill stands on the trial that confirmed it, which is the last and runs the fewest tests.
         let runs = execution.iter().flat_map(|it| it.tests.values());

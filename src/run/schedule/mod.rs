@@ -88,9 +88,12 @@ impl<'a> Schedule<'a> {
     /// As many executors as there are cores, unless the work would not pay for their warming up.
     pub fn fitting_jobs(&self) -> usize {
         let start = self.baseline.warm_up + Duration::from_secs(1);
-        let cost = |&number: &u32| match self.runs_once(number) {
-            true => start,
-            false => self.covering[&number].iter().map(|it| it.duration).sum(),
+        let cost = |&number: &u32| {
+            if self.runs_once(number) {
+                start
+            } else {
+                self.covering[&number].iter().map(|it| it.duration).sum()
+            }
         };
         let work: Duration = self.queue.iter().map(cost).sum();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
@@ -107,8 +110,8 @@ impl<'a> Schedule<'a> {
             let goal = self.goal;
             let mut judge = Judge { executor, floor, goal };
             let mut in_doubt = Vec::new();
-            let own = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)));
-            let own = own.flat_map(|batch| batch.iter());
+            let own = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)))
+                .flat_map(|batch| batch.iter());
             for &number in own.take_while(|_| !has_failed.load(Ordering::Relaxed)) {
                 let started = Instant::now();
                 match judge.first_hearing(&self.case(number))? {
@@ -127,10 +130,12 @@ impl<'a> Schedule<'a> {
                 executor.reset();
                 result
             };
-            let threads = executors.iter_mut();
-            let threads: Vec<_> = threads.map(|it| scope.spawn(move || work(*it))).collect();
-            let results = threads.into_iter().map(|thread| thread.join());
-            let results = results.map(|it| it.unwrap_or_else(|it| std::panic::resume_unwind(it)));
+            let threads: Vec<_> =
+                executors.iter_mut().map(|it| scope.spawn(move || work(*it))).collect();
+            let results = threads
+                .into_iter()
+                .map(|thread| thread.join())
+                .map(|it| it.unwrap_or_else(|it| std::panic::resume_unwind(it)));
             results.collect::<Result<_>>()
         })?;
         let mut in_doubt: Vec<_> = in_doubt.into_iter().flatten().collect();
@@ -149,9 +154,10 @@ impl<'a> Schedule<'a> {
     /// In this order each worker stays in one suite. Mutants that use workers up come last, and singly.
     fn batch_of(&self, number: u32) -> (bool, &'a str, u32) {
         let suite = &self.covering[&number][0].id.module;
-        match self.runs_once(number) {
-            true => (true, suite, number),
-            false => (false, suite, self.first_of_batch(number)),
+        if self.runs_once(number) {
+            (true, suite, number)
+        } else {
+            (false, suite, self.first_of_batch(number))
         }
     }
 
@@ -192,14 +198,17 @@ impl<'a> Schedule<'a> {
         let is_in_batch = |other: u32| {
             self.covering.contains_key(&other) && self.batch_of(other) == self.batch_of(number)
         };
-        let earlier = earlier.filter(|it| is_in_batch(*it.0));
-        earlier.map(|it| it.1.clone()).collect()
+        earlier.filter(|it| is_in_batch(*it.0)).map(|it| it.1.clone()).collect()
     }
 
     fn complete(&self, number: u32, verdict: Verdict, duration: Duration) -> Verdict {
         self.learn(number, &verdict);
-        let covering = self.covering.get(&number).into_iter().flatten();
-        let covering = covering.filter(|_| verdict.status != Status::NoCoverage);
+        let covering = self
+            .covering
+            .get(&number)
+            .into_iter()
+            .flatten()
+            .filter(|_| verdict.status != Status::NoCoverage);
         let mut covered_by: Vec<_> = covering.map(|test| test.id.clone()).collect();
         covered_by.sort();
         Verdict {

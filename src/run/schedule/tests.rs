@@ -98,7 +98,7 @@ fn a_kill_is_seen_twice_only_where_executors_share_a_machine() {
 fn a_method_that_runs_once_survives_only_in_a_new_process() {
     let (mut baseline, mut script) = (baseline(&[1]), Script::of(&[Pass, Pass]));
     baseline.run_once.insert(1);
-    (baseline.tests.iter_mut()).for_each(|it| it.is_reloadable = true);
+    baseline.tests.iter_mut().for_each(|it| it.is_reloadable = true);
     verdicts(&baseline, &[1], Goal::FirstFailure, &mut [&mut script]).unwrap();
     assert_eq!(script.log[..2], ["on Reloaded abc", "on NewProcess abc"]);
 }

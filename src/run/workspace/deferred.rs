@@ -43,8 +43,7 @@ fn was_followed(link: &Path) -> bool {
 impl Workspace<'_> {
     /// The files and folders above the project that the build is known to read.
     pub fn read_above(&self) -> Vec<PathBuf> {
-        let needed = self.manifest.needed.iter();
-        let above = needed.filter(|path| !path.starts_with(&self.prefix));
+        let above = self.manifest.needed.iter().filter(|path| !path.starts_with(&self.prefix));
         let sources = above.map(|path| self.source(path));
         // Flutter builds into `../build`, which its build therefore asks for, but does not read.
         sources.filter(|source| !holds_classes(source)).collect()
@@ -76,8 +75,7 @@ impl Workspace<'_> {
     }
 
     fn controls(&self) -> impl Iterator<Item = RelativePath> {
-        let folders = self.folders_above();
-        folders.filter_map(|folder| folder.join(CONTROL))
+        self.folders_above().filter_map(|folder| folder.join(CONTROL))
     }
 
     /// Gives each deferred path a link that has not been followed. Call it just before a build.
@@ -111,8 +109,7 @@ impl Workspace<'_> {
                 failure.is_some_and(|text| names(text, path.name()))
             }
         };
-        let missed = self.deferred.iter().filter(|path| is_missed(path));
-        let missed: Vec<_> = missed.cloned().collect();
+        let missed: Vec<_> = self.deferred.iter().filter(|path| is_missed(path)).cloned().collect();
         self.copy_deferred(missed)
     }
 
@@ -141,10 +138,10 @@ impl Workspace<'_> {
 /// Whether `text` has `name` as a part of a path that leads up or into the copy.
 fn names(text: &str, name: &str) -> bool {
     let text = text.replace('\\', "/");
-    let paths = text.split(|letter: char| "\n\"'():".contains(letter));
-    let mut paths = paths.filter(|path| path.contains("../") || path.contains("/work/"));
+    let mut paths = text
+        .split(|letter: char| "\n\"'():".contains(letter))
+        .filter(|path| path.contains("../") || path.contains("/work/"));
     paths.any(|path| {
-        let mut parts = path.split('/').skip(1);
-        parts.any(|part| part == name || part.split(' ').next() == Some(name))
+        path.split('/').skip(1).any(|part| part == name || part.split(' ').next() == Some(name))
     })
 }

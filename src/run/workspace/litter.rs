@@ -50,16 +50,20 @@ impl Workspace<'_> {
     /// but for the temporary folders of tests.
     fn survey(&self) -> impl Iterator<Item = (PathBuf, RelativePath)> {
         let suites = self.project.model.iter().flat_map(Model::suites);
-        let scratch = suites.filter_map(|suite| Some(self.root.join(suite.scratch.as_ref()?)));
-        let scratch: Vec<_> = scratch.collect();
+        let scratch: Vec<_> =
+            suites.filter_map(|suite| Some(self.root.join(suite.scratch.as_ref()?))).collect();
         let is_open = |entry: &DirEntry| {
             let path = entry.path();
             let output = path.ancestors().nth(2).filter(|_| entry.depth() > 2);
             let is_deep = output.is_some_and(is_build_output);
             !is_tool_folder(entry) && (!is_deep || scratch.iter().any(|folder| folder == path))
         };
-        let walk = WalkDir::new(&self.work).min_depth(1).into_iter();
-        let places = walk.filter_entry(is_open).flatten().map(DirEntry::into_path);
+        let places = WalkDir::new(&self.work)
+            .min_depth(1)
+            .into_iter()
+            .filter_entry(is_open)
+            .flatten()
+            .map(DirEntry::into_path);
         Vec::from_iter(places).into_iter().rev().filter_map(|place| {
             let path = RelativePath::new(place.strip_prefix(&self.work).ok()?);
             Some((place, path))

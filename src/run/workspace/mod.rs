@@ -100,18 +100,18 @@ impl<'a> Workspace<'a> {
     /// Brings the copy up to date. The files in `originals` are left to [`Workspace::show`], so
     /// that a switched file that is still current is not touched, and not compiled again.
     pub fn open(project: &'a Project, out: &'a Out, originals: Overlay) -> Result<Self> {
-        let mut folders = project.location.ancestors();
-        let top = folders.find(|folder| folder.join(".git").exists());
+        let top = project.location.ancestors().find(|folder| folder.join(".git").exists());
         let above = match top {
             Some(top) => top.parent(),
-            None => (project.location.ancestors().take(LEVELS_WITHOUT_REPOSITORY + 1)).last(),
+            None => project.location.ancestors().take(LEVELS_WITHOUT_REPOSITORY + 1).last(),
         };
         let above = above.or(top).unwrap_or(&project.location);
         let below = |folder: &Path| RelativePath::new(folder.strip_prefix(above).unwrap_or(folder));
         let prefix = below(&project.location);
 
-        let stored = fs::read(out.path().join(MANIFEST)).ok();
-        let stored = stored.and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
+        let stored = fs::read(out.path().join(MANIFEST))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice::<Manifest>(&bytes).ok());
         let is_current = |stored: &Manifest| {
             (stored.format, &stored.project, &stored.prefix) == (FORMAT, &project.root, &prefix)
         };
@@ -182,8 +182,7 @@ impl<'a> Workspace<'a> {
             self.manifest.added = added;
             self.save()?;
         }
-        let unchanged = self.originals.iter();
-        let unchanged = unchanged.filter(|(path, _)| !overlay.contains_key(path));
+        let unchanged = self.originals.iter().filter(|(path, _)| !overlay.contains_key(path));
         for (path, bytes) in overlay.iter().map(|(path, bytes)| (path, *bytes)).chain(unchanged) {
             let copy = path.under(&self.work);
             if !fs::read(&copy).is_ok_and(|found| found == *bytes) {
@@ -233,8 +232,7 @@ impl<'a> Workspace<'a> {
     fn mirror(&mut self) -> Result<()> {
         let Inputs { files, folders, .. } = self.inputs();
         let known = &self.manifest.files;
-        let gone = known.keys().filter(|path| !files.contains_key(path));
-        let gone: Vec<_> = gone.cloned().collect();
+        let gone: Vec<_> = known.keys().filter(|path| !files.contains_key(path)).cloned().collect();
         if !gone.is_empty() && self.project.build == BuildSystem::Maven {
             // Maven leaves the output of a deleted file in place.
             self.out.remove(WORK)?;
@@ -341,8 +339,7 @@ impl<'a> Workspace<'a> {
     /// Gives builds that call git a repository with the user's history, in which they may write.
     /// Without it git would find the user's own, above OUT, or none.
     fn clone_repository(&self) -> Result<()> {
-        let copy = self.repository.as_ref().unwrap_or(&self.prefix);
-        let copy = copy.under(&self.work);
+        let copy = self.repository.as_ref().unwrap_or(&self.prefix).under(&self.work);
         self.out.remove(copy.join(".git").strip_prefix(self.out.path())?)?;
         let (Some(top), Ok(git)) = (&self.repository, which::which("git")) else {
             return Ok(());
@@ -375,6 +372,5 @@ fn below_prefix<T>(
     prefix: &RelativePath,
     files: impl IntoIterator<Item = (RelativePath, T)>,
 ) -> impl Iterator<Item = (RelativePath, T)> {
-    let files = files.into_iter();
-    files.map(|(path, content)| (prefix.and(&path), content))
+    files.into_iter().map(|(path, content)| (prefix.and(&path), content))
 }

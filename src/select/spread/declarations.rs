@@ -57,9 +57,10 @@ impl Effect {
             _ => code.tree.written_by(node).is_some(),
         };
         let mut children = code.tree.children(node).into_iter();
-        match acts || children.any(|it| Self::of(code, it) == Self::Any) {
-            true => Self::Any,
-            false => Self::None,
+        if acts || children.any(|it| Self::of(code, it) == Self::Any) {
+            Self::Any
+        } else {
+            Self::None
         }
     }
 }
@@ -258,9 +259,10 @@ impl<'a> Spread<'a> {
             }
             _ => return,
         };
-        let may_override = match code.is_java() {
-            true => is_virtual && has_supertypes,
-            false => code.has_keyword(member, "override"),
+        let may_override = if code.is_java() {
+            is_virtual && has_supertypes
+        } else {
+            code.has_keyword(member, "override")
         };
         if is_virtual && property_of(name).is_some() || code.is_annotated(member) {
             self.class(old, holder, Depth::Shape);

@@ -110,7 +110,7 @@ impl<'a> Spread<'a> {
 
     fn push(&mut self, task: Task<'a>) {
         if self.seen.insert((task.clone(), self.initialises)) {
-            (self.pending).push_back((task, self.change, self.initialises));
+            self.pending.push_back((task, self.change, self.initialises));
         }
     }
 
@@ -125,9 +125,10 @@ impl<'a> Spread<'a> {
                     let source = &*old.sources[path];
                     let code = source.code();
                     self.instances(source, class, depth);
-                    let scope = match code.is_member(class) && !code.modifiers(class).is_private {
-                        true => Scope::All,
-                        false => Scope::File(path),
+                    let scope = if code.is_member(class) && !code.modifiers(class).is_private {
+                        Scope::All
+                    } else {
+                        Scope::File(path)
                     };
                     (code.names(class).pop(), scope, Some(depth))
                 }
@@ -164,8 +165,10 @@ impl<'a> Spread<'a> {
             }
             // Reading a property of a file runs none of its blocks.
             (Kind::File, _) => {
-                let fields = code.members(class).into_iter();
-                let fields = fields.filter(|&it| matches!(code.kind(it), Kind::Declaration { .. }));
+                let fields = code
+                    .members(class)
+                    .into_iter()
+                    .filter(|&it| matches!(code.kind(it), Kind::Declaration { .. }));
                 fields.for_each(|field| self.names_of(code, field, source));
             }
             _ => {}
@@ -212,8 +215,8 @@ impl<'a> Spread<'a> {
     fn place(&mut self, source: &'a Source, node: NodeId, at: u32, depth: Option<Depth>) {
         let code = source.code();
         let member = code.member_around(node);
-        let outwards = std::iter::once(node).chain(code.tree.ancestors(node));
-        let mut outwards = outwards.take_while(|&it| it != member);
+        let mut outwards =
+            std::iter::once(node).chain(code.tree.ancestors(node)).take_while(|&it| it != member);
         // A call of another constructor runs before any probe of its own.
         let precedes = |body| code.delegation(body).is_some_and(|it| code.tree.is_within(node, it));
         if !outwards.any(|it| code.is_body(it) && !precedes(it)) {
@@ -260,8 +263,8 @@ impl<'a> Spread<'a> {
     ) {
         let code = source.code();
         let holder = code.tree.parent(member).unwrap_or(member);
-        let mut annotations = code.tree.annotations.iter();
-        let in_annotation = annotations.any(|it| it.range().contains(&(at as usize)));
+        let in_annotation =
+            code.tree.annotations.iter().any(|it| it.range().contains(&(at as usize)));
         let is_variable = matches!(code.kind(node), Kind::Variable(_));
         // As against a declared type, which only reflection acts on.
         let runs = node != member && !is_variable;

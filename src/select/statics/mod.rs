@@ -73,8 +73,7 @@ pub struct Changes<'a> {
 
 impl Changes<'_> {
     pub fn are_seen_by(&self, test: &TestId) -> bool {
-        let access = self.statics.by_test.get(test);
-        access.is_some_and(|it| !it.uses.is_disjoint(&self.stores))
+        self.statics.by_test.get(test).is_some_and(|it| !it.uses.is_disjoint(&self.stores))
     }
 
     pub fn extent(&self) -> Extent {
@@ -118,8 +117,7 @@ impl Statics {
         }
         let tests = coverage.tests.iter().map(|test| {
             let mut access = everywhere.clone();
-            let entered = test.blocks.iter().flatten();
-            let entered = entered.filter_map(|it| by_block.get(it));
+            let entered = test.blocks.iter().flatten().filter_map(|it| by_block.get(it));
             entered.for_each(|it| access.add(it));
             (test.id.clone(), access)
         });
@@ -151,8 +149,7 @@ impl Statics {
     ) -> Option<Changes<'_>> {
         let mut all = Access::default();
         let usual = tests.filter_map(|it| self.by_test.get(it));
-        let accesses = usual.chain(blocks.filter_map(|it| self.by_block.get(it)));
-        accesses.for_each(|it| all.add(it));
+        usual.chain(blocks.filter_map(|it| self.by_block.get(it))).for_each(|it| all.add(it));
         let stores: BTreeSet<_> = all.changed().cloned().collect();
         (!stores.is_empty()).then_some(Changes { statics: self, stores })
     }
@@ -160,8 +157,7 @@ impl Statics {
 
 /// The outermost class around a node, or else its file.
 fn holder(code: Code, node: NodeId) -> NodeId {
-    let classes = code.tree.ancestors(node);
-    let classes = classes.filter(|&it| matches!(code.kind(it), Kind::Class(_)));
+    let classes = code.tree.ancestors(node).filter(|&it| matches!(code.kind(it), Kind::Class(_)));
     classes.last().unwrap_or(code.tree.root())
 }
 

@@ -47,7 +47,7 @@ pub fn classes<'a>(files: &[Code<'a>]) -> HashSet<&'a str> {
 
 pub fn accesses(code: Code, own_classes: &HashSet<&str>) -> Vec<(NodeId, Access)> {
     let spelt: HashSet<_> = words(&code.source.bytes).map(|it| it.1).collect();
-    let has_files = (FILE_TYPES.split_whitespace()).any(|it| spelt.contains(it.as_bytes()));
+    let has_files = FILE_TYPES.split_whitespace().any(|it| spelt.contains(it.as_bytes()));
     let found = code.tree.subtree(code.tree.root()).filter_map(|node| {
         let of_files = has_files.then(|| of_files(code, node)).flatten();
         let (store, is_changed) = match of_files {
@@ -106,25 +106,23 @@ fn class_of(code: Code<'_>, node: NodeId) -> Option<(NodeId, &str)> {
         Kind::Member(member) => &member.name,
         _ => return None,
     };
-    match name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase) {
-        true => Some((receiver, name)),
-        false => class_of(code, receiver),
+    if name.starts_with(char::is_uppercase) && name.contains(char::is_lowercase) {
+        Some((receiver, name))
+    } else {
+        class_of(code, receiver)
     }
 }
 
 /// By the package that the class as `written` may come from.
 fn may_hold_state(code: Code, written: NodeId) -> bool {
-    let is_foreign = |path: &str| {
-        let mut known = RESET_PACKAGES.split_whitespace();
-        !known.any(|it| path.starts_with(it))
-    };
+    let is_foreign = |path: &str| !RESET_PACKAGES.split_whitespace().any(|it| path.starts_with(it));
     let text = code.source.text(code.tree.span(written));
     if text.starts_with(char::is_lowercase) {
         return is_foreign(&text);
     }
     let first = text.split('.').next().unwrap_or_default();
     let imports = code.tree.imports.iter();
-    let named = (imports.clone()).find(|it| it.name().is_some_and(|name| name == first));
+    let named = imports.clone().find(|it| it.name().is_some_and(|name| name == first));
     let mut possible = imports.filter(|it| named.map_or(it.is_wildcard, |named| named == *it));
     possible.any(|it| is_foreign(&(it.path.join(".") + ".")))
 }

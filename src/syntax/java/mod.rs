@@ -70,10 +70,8 @@ fn collect_comments_and_annotations(b: &mut Builder, root: Node) {
 }
 
 fn dotted_name(b: &Builder, declaration: Node) -> Vec<smol_str::SmolStr> {
-    let parts = declaration.children();
-    let parts = parts.filter(|part| !part.kind().ends_with("annotation"));
-    let names = parts.flat_map(Node::subtree);
-    let names = names.filter(|node| node.kind() == "identifier");
+    let parts = declaration.children().filter(|part| !part.kind().ends_with("annotation"));
+    let names = parts.flat_map(Node::subtree).filter(|node| node.kind() == "identifier");
     names.map(|name| b.name(name)).collect()
 }
 

@@ -54,14 +54,14 @@ fn nested_type(b: &Builder, node: Node, depth: usize) -> Option<TypeRef> {
             })
         }
         "function_type" => {
-            let declared = parts(child(node, "function_type_parameters")?).into_iter();
-            let parameters = declared.filter_map(|part| {
-                if is_type(&part) {
-                    nested_type(b, part, depth + 1)
-                } else {
-                    nested_type_in(b, part, depth)
-                }
-            });
+            let parameters =
+                parts(child(node, "function_type_parameters")?).into_iter().filter_map(|part| {
+                    if is_type(&part) {
+                        nested_type(b, part, depth + 1)
+                    } else {
+                        nested_type_in(b, part, depth)
+                    }
+                });
             Some(TypeRef::Function {
                 receiver: child(node, "receiver_type").map(|receiver| Box::new(inside(receiver))),
                 parameters: parameters.collect(),

@@ -15,16 +15,18 @@ use crate::support::mutants::in_repository;
 
 fn seeds(language: Language, operators: &[Operator]) -> Vec<Vec<u8>> {
     let cases = cases(language).into_iter().map(|(_, source)| source);
-    let examples = operators.iter().flat_map(|it| &it.examples);
-    let examples = examples.filter(|it| it.language == language);
+    let examples =
+        operators.iter().flat_map(|it| &it.examples).filter(|it| it.language == language);
     let written = cases.chain(examples.map(|it| it.before.clone()));
-    let samples = WalkDir::new(in_repository("samples")).sort_by_file_name();
-    let samples = samples.into_iter().filter_entry(|it| {
-        !["test", "build", "hazmut-out"].contains(&&*it.file_name().to_string_lossy())
-    });
-    let samples = samples.map(|entry| entry.unwrap().into_path());
-    let samples = samples.filter(|file| Language::of(file) == Some(language));
-    let samples = samples.map(|file| std::fs::read(file).unwrap());
+    let samples = WalkDir::new(in_repository("samples"))
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(|it| {
+            !["test", "build", "hazmut-out"].contains(&&*it.file_name().to_string_lossy())
+        })
+        .map(|entry| entry.unwrap().into_path())
+        .filter(|file| Language::of(file) == Some(language))
+        .map(|file| std::fs::read(file).unwrap());
     written.map(String::into_bytes).chain(samples).collect()
 }
 

@@ -54,8 +54,10 @@ fn switch_agrees_with_rebuild_under_android_plugin_9() {
     let mut tests = results.tests.iter();
     assert!(tests.any(|test| test.method() == "has the app's name as its title"));
     let of_library = |status| {
-        let mut mutants = results.mutants.iter();
-        mutants.find(|it| it.file.as_str().starts_with("tracking/") && it.verdict.status == status)
+        results
+            .mutants
+            .iter()
+            .find(|it| it.file.as_str().starts_with("tracking/") && it.verdict.status == status)
     };
     let chosen = [Status::Killed, Status::Survived].map(|status| of_library(status).unwrap());
     let rebuilt = project.rebuild("--module :tracking", &chosen);

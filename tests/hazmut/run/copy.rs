@@ -14,14 +14,12 @@ use crate::support::tools::{self, Tool};
 const BULKY: u64 = 20 << 20;
 
 fn size_of(folder: &Path) -> u64 {
-    let entries = WalkDir::new(folder).into_iter().flatten();
-    entries.map(|entry| entry.metadata().unwrap().len()).sum()
+    WalkDir::new(folder).into_iter().flatten().map(|entry| entry.metadata().unwrap().len()).sum()
 }
 
 fn write_bulky(project: &Project, path: &str) {
     project.write(path, "");
-    let file = File::options().write(true).open(project.root.join(path));
-    file.unwrap().set_len(BULKY).unwrap();
+    File::options().write(true).open(project.root.join(path)).unwrap().set_len(BULKY).unwrap();
 }
 
 /// In the shape of React Native and Flutter: settings and a module above, and output too.

@@ -43,8 +43,7 @@ fn a_check_of_the_project_s_own_is_skipped_once_it_has_passed_on_the_real_source
     expect_one_of_two_killed(&project.run("--strategy rebuild"));
 
     project.replace(SOURCE, "return fix.getLongitude();", "return  fix.getLongitude();");
-    let ran = project.ran("run", "");
-    ran.ends(4, "the project does not build, even with no mutant");
+    project.ran("run", "").ends(4, "the project does not build, even with no mutant");
 }
 
 #[test]

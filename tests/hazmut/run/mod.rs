@@ -58,9 +58,10 @@ impl Project {
         for entry in walk.filter_entry(|it| !is_output(it.file_name().to_str().unwrap())) {
             let path = entry.unwrap().into_path();
             let copy = root.join(path.strip_prefix(&from).unwrap());
-            match path.is_dir() {
-                true => fs::create_dir_all(copy).unwrap(),
-                false => _ = fs::copy(path, copy).unwrap(),
+            if path.is_dir() {
+                fs::create_dir_all(copy).unwrap()
+            } else {
+                _ = fs::copy(path, copy).unwrap()
             }
         }
         Self { _folder: folder, root }
@@ -80,8 +81,7 @@ impl Project {
     pub fn in_copy(&self, path: &str) -> PathBuf {
         let manifest = fs::read(self.out().join("work.json")).unwrap();
         let manifest: serde_json::Value = serde_json::from_slice(&manifest).unwrap();
-        let copy = self.out().join("work");
-        copy.join(manifest["prefix"].as_str().unwrap()).join(path)
+        self.out().join("work").join(manifest["prefix"].as_str().unwrap()).join(path)
     }
 
     #[track_caller]
@@ -151,8 +151,11 @@ impl Project {
         assert!(output.status.success(), "{}", stderr(&output));
         let report = fs::read(self.out().join("chosen.json")).unwrap();
         let report: serde_json::Value = serde_json::from_slice(&report).unwrap();
-        let files = report["files"].as_object().unwrap().values();
-        let mutants = files.flat_map(|file| file["mutants"].as_array().unwrap());
+        let mutants = report["files"]
+            .as_object()
+            .unwrap()
+            .values()
+            .flat_map(|file| file["mutants"].as_array().unwrap());
         let entry = |mutant: &serde_json::Value| {
             let status = serde_json::from_value(mutant["status"].clone()).unwrap();
             (mutant["id"].as_str().unwrap().to_owned(), status)
@@ -162,9 +165,10 @@ impl Project {
 
     /// Every file outside OUT, with its content.
     pub fn snapshot(&self) -> BTreeMap<PathBuf, Vec<u8>> {
-        let walk = WalkDir::new(&self.root).into_iter();
-        let paths = walk.filter_entry(|entry| entry.path() != self.out());
-        let paths = paths.map(|entry| entry.unwrap().into_path());
+        let paths = WalkDir::new(&self.root)
+            .into_iter()
+            .filter_entry(|entry| entry.path() != self.out())
+            .map(|entry| entry.unwrap().into_path());
         paths.map(|path| (path.clone(), fs::read(path).unwrap_or_default())).collect()
     }
 }
@@ -182,8 +186,8 @@ pub fn stderr(output: &Output) -> String {
 /// The mutants on the line of a case.
 fn mutants<'a>(results: &'a Results, case: &str) -> Vec<&'a MutantRecord> {
     let is_on_line = |mutant: &&MutantRecord| {
-        let mut lines = results.sources[&mutant.file].text.lines();
-        let line = lines.nth(mutant.start.line as usize - 1).unwrap();
+        let line =
+            results.sources[&mutant.file].text.lines().nth(mutant.start.line as usize - 1).unwrap();
         line.ends_with(&format!("// case: {case}"))
     };
     let found: Vec<_> = results.mutants.iter().filter(is_on_line).collect();
@@ -193,8 +197,9 @@ fn mutants<'a>(results: &'a Results, case: &str) -> Vec<&'a MutantRecord> {
 
 /// The mutant of a case in which a query gives `answer`.
 fn answering<'a>(results: &'a Results, case: &str, answer: bool) -> &'a MutantRecord {
-    let mut found = mutants(results, case).into_iter();
-    let found = found.find(|mutant| mutant.replacement.contains(&answer.to_string()));
+    let found = mutants(results, case)
+        .into_iter()
+        .find(|mutant| mutant.replacement.contains(&answer.to_string()));
     found.unwrap_or_else(|| panic!("the case {case:?} has no mutant {answer}"))
 }
 

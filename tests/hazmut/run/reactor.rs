@@ -39,8 +39,9 @@ fn a_module_is_tested_though_the_pom_stops_at_an_earlier_one_s_failing_test() {
     let project = Project::copy("tests/projects/verdicts");
     fs::remove_dir_all(project.root.join("src")).unwrap();
     let strict = "<testFailureIgnore>false</testFailureIgnore><runOrder>";
-    let pom = fs::read_to_string(project.root.join("pom.xml")).unwrap();
-    let pom = pom.replace("<properties>", &format!("{MODULES}<properties>"));
+    let pom = fs::read_to_string(project.root.join("pom.xml"))
+        .unwrap()
+        .replace("<properties>", &format!("{MODULES}<properties>"));
     project.write("pom.xml", &pom.replace("<runOrder>", strict));
     for name in ["first", "second"] {
         project.write(&format!("{name}/pom.xml"), &MODULE.replace("NAME", name));

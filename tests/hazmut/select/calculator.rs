@@ -80,8 +80,7 @@ fn the_two_fixes_select_8_of_18_tests() {
     // It is not that of the working tree.
     fixed.replace(SOURCE, "left / right", "right / left");
     let _turn = one_build_at_a_time();
-    let mut command = old.command("select", "--run --new");
-    let output = command.arg(new).output().unwrap();
+    let output = old.command("select", "--run --new").arg(new).output().unwrap();
     let log = stderr(&output);
     assert!(log.contains("out of date") && log.contains("0 passed, 5 failed"), "{log}");
     assert_eq!(output.status.code(), Some(3));

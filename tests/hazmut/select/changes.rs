@@ -86,8 +86,11 @@ fn assert_wide(selection: Selection, count: usize, reason: &str) {
 fn probes_break_no_test_and_a_block_that_throws_counts() {
     assert_eq!(OLD.coverage.tests.len(), ALL_TESTS);
     assert!(OLD.coverage.tests.iter().all(|it| it.blocks.is_some()));
-    let mut tests = OLD.lines["tests"].as_array().unwrap().iter();
-    let test = tests.find(|it| it["test"] == "app.FlowTest#recovers");
+    let test = OLD.lines["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|it| it["test"] == "app.FlowTest#recovers");
     assert_eq!(test.unwrap()["lines"][FLOW], serde_json::json!([41, 42, 44]));
 }
 
@@ -271,7 +274,7 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
     let old = version(&project.root);
     let is_affected = || {
         let changes = Impact::between(&old, &version(&project.root)).changes;
-        (changes.iter().flat_map(|it| &it.touches)).any(|it| it.file.as_str() == LISTER)
+        changes.iter().flat_map(|it| &it.touches).any(|it| it.file.as_str() == LISTER)
     };
     project.replace(FLOW, "return -1;", "return -2;");
     assert!(!is_affected());

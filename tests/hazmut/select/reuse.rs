@@ -87,8 +87,8 @@ fn a_second_run_tests_only_what_a_change_touched() {
     let new_test = "@Test public void rests() { assertFalse(Radio.searches(adapter)); } @Test";
     project.replace(RADIO_TEST, "@Test", new_test);
     let (log, reusing) = run(&[]);
-    let tested = log.split_once("Testing ").unwrap().1.split(' ').next();
-    let tested: usize = tested.unwrap().parse().unwrap();
+    let tested: usize =
+        log.split_once("Testing ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
     assert!(tested * 5 < first.mutants.len(), "{log}");
     let statuses =
         |original, replacement| [&first, &reusing].map(|it| status(it, original, replacement));

@@ -33,8 +33,7 @@ fn files(sections: &[&str], side: &str) -> Files {
         };
         (path, edit.replace_all(text, side).into_owned())
     };
-    let files = sections.iter().map(file);
-    files.filter(|it| !it.1.trim().is_empty()).collect()
+    sections.iter().map(file).filter(|it| !it.1.trim().is_empty()).collect()
 }
 
 fn version(files: &Files) -> Version {
@@ -61,9 +60,9 @@ fn coverage(old: &Version, files: &Files) -> Coverage {
             let Some((code, mark @ ("+" | "-"))) = line.rsplit_once("// ") else {
                 continue;
             };
-            let blocks = coverage.files[&RelativePath::new(path)].iter();
-            let blocks =
-                blocks.filter(|it| text[..it.start as usize].matches('\n').count() == index);
+            let blocks = coverage.files[&RelativePath::new(path)]
+                .iter()
+                .filter(|it| text[..it.start as usize].matches('\n').count() == index);
             let blocks = Vec::from_iter(blocks.map(|it| it.number));
             assert!(!blocks.is_empty(), "no block starts in {line}");
             let name = format!("{mark}#{}", code.trim());
@@ -85,8 +84,8 @@ fn complaint(case: &str) -> Option<String> {
     let mut coverage = coverage(old, &before);
     let known = listed("known: ").map(|it| test(it, (it != "Flaky#one").then(Vec::new)));
     coverage.tests.extend(known);
-    let marked = coverage.tests.iter().map(|it| it.id.name.as_str());
-    let marked = marked.filter(|it| it.starts_with('+'));
+    let marked =
+        coverage.tests.iter().map(|it| it.id.name.as_str()).filter(|it| it.starts_with('+'));
     let expected = BTreeSet::from_iter(marked.chain(listed("selects: ")));
     let selection = Selection::of(&Impact::between(old, new), old, new, &coverage);
     let found = BTreeSet::from_iter(selection.selected.keys().map(|it| it.name.as_str()));

@@ -119,8 +119,7 @@ impl Browser {
         if let Some(session) = &self.session {
             request["sessionId"] = session.clone();
         }
-        let input = self.child.stdin.as_mut().unwrap();
-        input.write_all(format!("{request}\0").as_bytes())
+        self.child.stdin.as_mut().unwrap().write_all(format!("{request}\0").as_bytes())
     }
 
     fn call(&mut self, method: &str, params: Value) -> Value {

@@ -8,6 +8,5 @@ pub mod tools;
 
 /// Runs `work` on a stack as large as the command line gives.
 pub fn on_deep_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
-    let pool = rayon::ThreadPoolBuilder::new().stack_size(64 << 20);
-    pool.build().unwrap().install(work)
+    rayon::ThreadPoolBuilder::new().stack_size(64 << 20).build().unwrap().install(work)
 }

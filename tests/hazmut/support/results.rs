@@ -27,8 +27,8 @@ pub fn judged(files: &[(&str, &str)], statuses: &[Status]) -> Results {
     let folder = folder_of(files.iter().copied());
     let project = Project::discover(folder.path()).unwrap();
     let analysis = super::on_deep_stack(|| Analysis::of(project, &Filter::default())).unwrap();
-    let tests = ["app.LocatorTest#kills", "app.LocatorTest#passes"];
-    let tests = tests.map(|name| TestId::new(":app", name));
+    let tests =
+        ["app.LocatorTest#kills", "app.LocatorTest#passes"].map(|name| TestId::new(":app", name));
     let mut results =
         Results { project: "app".into(), tests: tests.to_vec(), ..report::pending(&analysis) };
     let open = results.mutants.iter_mut().take(analysis.mutants.len());

@@ -56,7 +56,9 @@ impl Tool {
 /// A command that finds the JDK and the tools it `needs` first on its PATH.
 pub fn command(program: impl AsRef<OsStr>, needs: &[Tool]) -> Command {
     let inherited = env::var_os("PATH").unwrap_or_default();
-    let folders = (needs.iter().chain([&Tool::Jdk]))
+    let folders = needs
+        .iter()
+        .chain([&Tool::Jdk])
         .map(|tool| tool.home().join("bin"))
         .chain(env::split_paths(&inherited));
     let mut command = Command::new(program);

@@ -242,8 +242,9 @@ fn of_a_build_s_temporary_files_only_those_of_tests_are_swept() {
     let folder = beside_mine("touch app/build.gradle");
     let suites = json!([{ "name": ":test", "scratch": "build/tmp/test" }]);
     let model = json!({ "toolVersion": "9", "modules": [{ "name": ":", "suites": suites }] });
-    let project = Project::discover(&folder.path().join("app")).unwrap();
-    let project = project.with_model(serde_json::from_value(model).unwrap());
+    let project = Project::discover(&folder.path().join("app"))
+        .unwrap()
+        .with_model(serde_json::from_value(model).unwrap());
     let out = Out::claim(&folder.path().join("app/hazmut-out")).unwrap();
     let mut workspace = Workspace::open(&project, &out, Overlay::new()).unwrap();
     script(workspace.root(), "", "mkdir -p build/tmp/{test,kotlin-classes}").text();

@@ -190,9 +190,10 @@ fn each_patch_and_its_tree_agree() {
         let undo = r#"set -e; for home in hazmut-out/mutants/*; do
             git apply --reverse --whitespace=nowarn --directory "$home/tree" "$home/mutant.patch"; done"#;
         let listing = hazmut(project.path(), "list --format json").json();
-        let mutants =
-            column(&listing["mutants"], "id").into_iter().zip(column(&listing["mutants"], "file"));
-        let mutants: Vec<_> = mutants.collect();
+        let mutants: Vec<_> = column(&listing["mutants"], "id")
+            .into_iter()
+            .zip(column(&listing["mutants"], "file"))
+            .collect();
         let count_originals = || {
             let read = |path: String| fs::read(project.path().join(path)).unwrap();
             let is_original = |(id, file): &&(String, String)| {

@@ -27,8 +27,8 @@ fn shared() -> MutexGuard<'static, Shared> {
         let results = project.finish(network.hazmut(&project, "run", &format!("{CASES} --device")));
         let found = ["first", "second", "unchecked"].map(|it| verdict(&results, it).status);
         assert_eq!(found, [Killed, Killed, Survived]);
-        let statuses = statuses(&results).into_iter();
-        let statuses = statuses.map(|(id, status)| (id.to_owned(), status)).collect();
+        let statuses =
+            statuses(&results).into_iter().map(|(id, status)| (id.to_owned(), status)).collect();
         Mutex::new(Shared { project, statuses })
     });
     let shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
@@ -72,8 +72,11 @@ fn devices_that_are_not_named_or_not_ready_are_left_alone() {
     assert_eq!(run("--module app").status.code(), Some(2));
     assert_eq!(run("--device --strategy rebuild").status.code(), Some(2));
 
-    let mut named = network.hazmut(&project, "run", "--device");
-    let named = named.env("ANDROID_SERIAL", "emulator-5558").output().unwrap();
+    let named = network
+        .hazmut(&project, "run", "--device")
+        .env("ANDROID_SERIAL", "emulator-5558")
+        .output()
+        .unwrap();
     expect_error(&named, &["emulator-5558 is offline"]);
     assert!(!network.devices[0].has("journal"));
 }

@@ -48,8 +48,7 @@ fn small_app() -> Project {
 
 fn output(network: &Network, project: &Project, subcommand: &str, arguments: &str) -> Output {
     let _turn = one_build_at_a_time();
-    let mut command = network.hazmut(project, subcommand, arguments);
-    command.output().unwrap()
+    network.hazmut(project, subcommand, arguments).output().unwrap()
 }
 
 fn verdict<'a>(results: &'a Results, case: &str) -> &'a Verdict {
@@ -58,7 +57,6 @@ fn verdict<'a>(results: &'a Results, case: &str) -> &'a Verdict {
 
 /// Of the mutants that were judged, by id.
 fn statuses(results: &Results) -> BTreeMap<&str, Status> {
-    let all = results.mutants.iter();
-    let all = all.map(|it| (it.id.as_str(), it.verdict.status));
+    let all = results.mutants.iter().map(|it| (it.id.as_str(), it.verdict.status));
     all.filter(|it| it.1 != Status::Pending).collect()
 }

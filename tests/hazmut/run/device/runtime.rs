@@ -29,9 +29,11 @@ fn sniff(classes: &Path) -> Output {
 #[test]
 fn the_runtime_keeps_to_api_21_and_converts_to_dex() {
     let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("runtime");
-    let sources = hazmut::run::device::TEST_SOURCES.into_iter();
-    let sources = sources.chain([hazmut::run::runtime::SWITCH_SOURCE]);
-    let sources: Vec<_> = sources.map(|it| runtime.join(it)).collect();
+    let sources: Vec<_> = hazmut::run::device::TEST_SOURCES
+        .into_iter()
+        .chain([hazmut::run::runtime::SWITCH_SOURCE])
+        .map(|it| runtime.join(it))
+        .collect();
     let folder = tempfile::tempdir().unwrap();
     let classes = folder.path();
     compile(&sources, classes);

@@ -23,8 +23,11 @@ fn a_change_selects_and_runs_only_the_instrumented_tests_that_enter_it() {
     let covered = output(&network, &old, "coverage", "--device --format json");
     assert!(covered.status.success(), "{}", stderr(&covered));
     let covered: Value = serde_json::from_slice(&covered.stdout).unwrap();
-    let tests = covered["tests"].as_array().unwrap().iter();
-    let lines = tests.map(|it| (it["test"].as_str().unwrap().to_owned(), it["lines"][APP].clone()));
+    let lines = covered["tests"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|it| (it["test"].as_str().unwrap().to_owned(), it["lines"][APP].clone()));
     let expected = json!({
         "app.AppTest#first": [7], "app.AppTest#second": [11], "app.AppTest#unchecked": [15],
         "app.CrashTest#crashes": null,

@@ -24,12 +24,17 @@ fn sources() -> PathBuf {
 /// The folder with the compiled `boot` and `system`.
 static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
     let java = |folder: &str| {
-        let files = WalkDir::new(sources().join(folder)).sort_by_file_name();
-        let files = files.into_iter().map(|it| it.unwrap().into_path());
+        let files = WalkDir::new(sources().join(folder))
+            .sort_by_file_name()
+            .into_iter()
+            .map(|it| it.unwrap().into_path());
         files.filter(|it| it.is_file()).collect::<Vec<_>>()
     };
-    let texts = [java("boot"), java("system")].concat().into_iter();
-    let texts: Vec<_> = texts.flat_map(|it| fs::read(it).unwrap()).collect();
+    let texts: Vec<_> = [java("boot"), java("system")]
+        .concat()
+        .into_iter()
+        .flat_map(|it| fs::read(it).unwrap())
+        .collect();
     let name = format!("device-{}", &blake3::hash(&texts).to_hex()[..12]);
     let classes = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     if classes.exists() {
@@ -42,8 +47,8 @@ static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
         let mut javac = tools::javac();
         javac.args(["-J-XX:TieredStopAtLevel=1", "-Xlint:all,-classfile,-path,-try", "-Werror"]);
         javac.args(["-proc:none", "-cp"]).arg(tools::join(&libraries));
-        let output = javac.arg("-d").arg(folder.path().join(part)).args(java(part));
-        let output = output.output().unwrap();
+        let output =
+            javac.arg("-d").arg(folder.path().join(part)).args(java(part)).output().unwrap();
         assert!(output.status.success(), "{}", stderr(&output));
     }
     fs::rename(folder.keep(), &classes).unwrap();
@@ -70,14 +75,17 @@ impl Network {
 
     pub fn with_jvm_options(devices: &[(u32, &[&str])], jvm_options: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
-        let devices = devices.iter().enumerate().map(|(index, (level, faults))| {
-            let serial = format!("emulator-{}", 5554 + 2 * index);
-            let device = Device { folder: folder.path().join(&serial), serial };
-            device.boot(*level);
-            faults.iter().for_each(|fault| device.set(fault, true));
-            device
-        });
-        let devices: Vec<_> = devices.collect();
+        let devices: Vec<_> = devices
+            .iter()
+            .enumerate()
+            .map(|(index, (level, faults))| {
+                let serial = format!("emulator-{}", 5554 + 2 * index);
+                let device = Device { folder: folder.path().join(&serial), serial };
+                device.boot(*level);
+                faults.iter().for_each(|fault| device.set(fault, true));
+                device
+            })
+            .collect();
 
         let (boot, system) = (CLASSES.join("boot"), CLASSES.join("system"));
         let boot = format!("-Xbootclasspath/a:{}", boot.display());
@@ -101,8 +109,10 @@ impl Network {
         let network = Self { holder, folder, devices };
         network.write_adb();
         for device in &network.devices {
-            let mut faults = ["unauthorized", "offline"].into_iter();
-            let state = faults.find(|it| device.has(it)).unwrap_or("device");
+            let state = ["unauthorized", "offline"]
+                .into_iter()
+                .find(|it| device.has(it))
+                .unwrap_or("device");
             network.wait_until(device, state);
         }
         network
@@ -190,9 +200,10 @@ impl Device {
     }
 
     pub fn set(&self, fault: &str, is_on: bool) {
-        match is_on {
-            true => fs::write(self.folder.join(fault), "").unwrap(),
-            false => fs::remove_file(self.folder.join(fault)).unwrap(),
+        if is_on {
+            fs::write(self.folder.join(fault), "").unwrap()
+        } else {
+            fs::remove_file(self.folder.join(fault)).unwrap()
         }
     }
 
@@ -203,19 +214,22 @@ impl Device {
     /// The rest of each line of its journal that starts with `kind`.
     pub fn journal(&self, kind: &str) -> Vec<String> {
         let journal = fs::read_to_string(self.folder.join("journal")).unwrap_or_default();
-        let entries = journal.lines().filter_map(|line| line.split_once(' '));
-        let entries = entries.filter(|entry| entry.0 == kind);
+        let entries =
+            journal.lines().filter_map(|line| line.split_once(' ')).filter(|entry| entry.0 == kind);
         entries.map(|entry| entry.1.to_owned()).collect()
     }
 
     /// Apps, files and properties that it did not boot with.
     pub fn traces(&self) -> Vec<String> {
         let folders = ["data/app", "data/local/tmp", "properties"];
-        let entries = (folders.iter()).flat_map(|it| fs::read_dir(self.folder.join(it)).unwrap());
-        let entries = entries.map(Result::unwrap);
-        let names = entries.filter(|it| it.path().is_dir() || it.metadata().unwrap().len() > 0);
-        let names = names.map(|it| it.file_name().into_string().unwrap());
-        let mut names: Vec<_> = names.collect();
+        let entries = folders
+            .iter()
+            .flat_map(|it| fs::read_dir(self.folder.join(it)).unwrap())
+            .map(Result::unwrap);
+        let mut names: Vec<_> = entries
+            .filter(|it| it.path().is_dir() || it.metadata().unwrap().len() > 0)
+            .map(|it| it.file_name().into_string().unwrap())
+            .collect();
         names.retain(|name| !name.starts_with("ro.") && !name.starts_with("sys."));
         names.sort();
         names

@@ -81,8 +81,8 @@ fn both_devices_work_from_one_install_and_keep_no_trace() {
 #[test]
 fn tests_that_fail_crash_are_skipped_or_are_filtered_out_cover_nothing() {
     assert_eq!(verdict(&RUN.results, "no trusted test").status, NoCoverage);
-    let set_aside = RUN.results.set_aside.iter();
-    let set_aside: Vec<_> = set_aside.map(|it| format!("{} {}", it.test, it.reason)).collect();
+    let set_aside: Vec<_> =
+        RUN.results.set_aside.iter().map(|it| format!("{} {}", it.test, it.reason)).collect();
     let expected = [
         "app.AppTest#crashes crashes with no mutant: Process crashed.",
         "app.AppTest#fails fails with no mutant: the test failed",
