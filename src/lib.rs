@@ -2,7 +2,9 @@
 
 pub mod analysis;
 pub mod api;
+pub mod change;
 pub mod cli;
+pub mod coverage;
 mod embedded;
 pub mod emit;
 pub mod mutate;

@@ -66,6 +66,18 @@ impl RelativePath {
         Self(Vec::from_iter(self.names().chain(inner.names())).join("/"))
     }
 
+    /// The folder of this source file, less the folders that spell its `package`.
+    pub fn source_root(&self, package: &str) -> Self {
+        let mut folders: Vec<_> = self.names().collect();
+        folders.pop();
+        for name in package.rsplit('.') {
+            if folders.pop_if(|folder| *folder == name).is_none() {
+                break;
+            }
+        }
+        Self(folders.join("/"))
+    }
+
     /// The rest of this path, if it lies in or is the folder `dir`.
     pub fn below(&self, dir: &Self) -> Option<&str> {
         match self.0.strip_prefix(&dir.0)? {
@@ -124,6 +136,10 @@ impl Span {
 
     pub fn contains(self, other: Span) -> bool {
         self.start <= other.start && other.end <= self.end
+    }
+
+    pub fn holds(self, offset: u32) -> bool {
+        (self.start..self.end).contains(&offset)
     }
 
     pub fn overlaps(self, other: Span) -> bool {

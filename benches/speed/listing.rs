@@ -30,7 +30,8 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
             break;
         }
     }
-    let listed = Project::discover(&root)?.sources().filter(|it| it.kind == SourceKind::Main);
+    let project = Project::discover(&root)?;
+    let listed = project.sources().filter(|it| it.kind == SourceKind::Main);
     ensure!(listed.count() == files.len(), "`list` would leave files out");
 
     let runs = bench.repeat(|| {

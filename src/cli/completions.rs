@@ -6,7 +6,7 @@ use clap_complete::Shell;
 
 use super::{Cli, Exit, output};
 
-/// Print a completion script for a shell
+/// Fingerprint a completion script for a shell
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -10,13 +10,13 @@ use serde_json::json;
 use super::arguments::{BuildArgs, ProjectArgs};
 use super::devices::DeviceArgs;
 use super::{Exit, output};
+use crate::coverage::store::Coverage;
 use crate::out::Out;
 use crate::project::Project;
+use crate::project::snapshot::Snapshot;
 use crate::run::build::query::{self, Lookup};
 use crate::run::harness::{Checkout, Harness};
 use crate::run::process;
-use crate::select::coverage::Coverage;
-use crate::select::version::Version;
 
 /// Record the blocks that each test enters, for `hazmut select`
 #[derive(Args, Debug)]
@@ -96,7 +96,7 @@ pub fn execute(args: CoverageArgs) -> Result<Exit> {
     process::catch_interrupts()?;
     let harness = &args.harness.harness(&project)?;
     let project = &args.harness.with_model(project, out, out)?;
-    let version = &Version::read(project, out.path());
+    let version = &Snapshot::read(project, out.path());
     let checkout = Checkout { project, version, out };
     let coverage = args.harness.coverage(harness, checkout, out)?;
     output::print(match args.format {
@@ -108,7 +108,7 @@ pub fn execute(args: CoverageArgs) -> Result<Exit> {
     Ok(Exit::Done)
 }
 
-fn by_file(coverage: &Coverage, version: &Version) -> Result<String> {
+fn by_file(coverage: &Coverage, version: &Snapshot) -> Result<String> {
     let entered: HashSet<_> =
         coverage.tests.iter().flat_map(|test| &test.blocks).flatten().collect();
     let mut text = format!("{:>7}  {:>6}  file\n", "entered", "blocks");

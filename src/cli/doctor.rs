@@ -8,6 +8,8 @@ use super::arguments::{BuildArgs, ProjectArgs};
 use super::devices::DeviceArgs;
 use super::{Exit, UsageError, output};
 use crate::analysis::{Analysis, Filter, Search};
+use crate::coverage::probes::Probes;
+use crate::project::snapshot::Snapshot;
 use crate::project::{BadSetting, Project, SourceKind};
 use crate::run::baseline::ToolBaseline;
 use crate::run::build::query::{self, Lookup};
@@ -17,8 +19,6 @@ use crate::run::process::{self, Interrupted};
 use crate::run::progress::Progress;
 use crate::run::runtime::Runtime;
 use crate::run::switched::SwitchedBuild;
-use crate::select::probes::Probes;
-use crate::select::version::Version;
 
 #[derive(Args, Debug)]
 pub struct DoctorArgs {
@@ -75,7 +75,7 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let Analysis { project, mutants, .. } = &search.analyse(project);
     checks.print(style("ok").green(), "mutants", &mutants.len().to_string())?;
     progress.phase("Building with every mutant behind a switch, and running the tests");
-    let built = Build::new(project, &out, Version::read(project, out.path()).originals(), None)
+    let built = Build::new(project, &out, Snapshot::read(project, out.path()).originals(), None)
         .and_then(|mut build| {
             let switched = SwitchedBuild::make(
                 &mut build,

@@ -43,7 +43,7 @@ pub fn execute(args: GenerateArgs) -> Result<Exit> {
     let analysis = args.filter.analyse(args.project.discover()?)?;
     let out = args.project.claim_out(&analysis.project)?;
     let root = &analysis.project.root;
-    let inputs = if args.full { Inputs::survey(root, out.path()) } else { Inputs::default() };
+    let inputs = if args.full { Inputs::scan(root, out.path()) } else { Inputs::default() };
     let folder = out.private_folder(FOLDER)?;
     for entry in fs::read_dir(&folder)?.flatten() {
         if entry.path().join(PATCH).is_file() {

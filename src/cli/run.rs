@@ -13,15 +13,14 @@ use super::devices::DeviceArgs;
 use super::gates::{self, GateArgs};
 use super::{Exit, UsageError, output};
 use crate::analysis::Analysis;
+use crate::change::changed_code::ChangedCode;
 use crate::out::Out;
+use crate::project::snapshot::Snapshot;
 use crate::project::{BadSetting, BuildSettings, CONFIG_FILE, Project, SourceKind, git};
 use crate::report::{self, Format};
 use crate::results::{Results, Shard};
 use crate::run::build::query::{self, Lookup};
 use crate::run::{self, Options, Strategy, process};
-use crate::select::Code;
-use crate::select::changed::ChangedCode;
-use crate::select::version::Version;
 
 /// Where `--mutant` writes, since it must leave the report of the whole run alone.
 const CHOSEN_FILE: &str = "chosen.json";
@@ -237,14 +236,11 @@ fn changed_since<'a>(
     if let Some(model) = &analysis.project.model {
         old = old.with_model(model.clone());
     }
-    let [old, new] = [&old, &analysis.project].map(|it| Version::read(it, out.path()));
+    let [old, new] = [&old, &analysis.project].map(|it| Snapshot::read(it, out.path()));
     let changed = ChangedCode::between(&old, &new);
     let ignored = analysis.ignored.iter().map(|(mutant, _)| mutant);
-    let mutants = analysis
-        .mutants
-        .iter()
-        .chain(ignored)
-        .filter(|it| changed.holds(Code::of(it), it.span.start));
+    let mutants =
+        analysis.mutants.iter().chain(ignored).filter(|it| changed.holds(it.code(), it.span.start));
     Ok(mutants.map(|it| it.id.as_str()).collect())
 }
 

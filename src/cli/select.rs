@@ -13,7 +13,10 @@ use walkdir::WalkDir;
 use super::arguments::ProjectArgs;
 use super::coverage::HarnessArgs;
 use super::{Exit, generate, output};
+use crate::change::diff;
+use crate::change::impact::{Change, Impact, RUNS_ONCE};
 use crate::out::Out;
+use crate::project::snapshot::Snapshot;
 use crate::project::{Project, git, libraries};
 use crate::results::TestId;
 use crate::run::executor::{Outcome, first_line};
@@ -21,9 +24,7 @@ use crate::run::harness::Checkout;
 use crate::run::process;
 use crate::run::workspace::Overlay;
 use crate::select::arguments;
-use crate::select::impact::{Change, Impact, RUNS_ONCE};
 use crate::select::selection::Selection;
-use crate::select::version::Version;
 use crate::source::RelativePath;
 
 /// Below OUT, where the version that is not DIR is built. DIR's own build stays incremental.
@@ -98,7 +99,7 @@ pub fn execute(args: SelectArgs) -> Result<Exit> {
     let tree = mutant.map(|mutant| mutant_tree(mutant, out)).transpose()?;
 
     let project = &args.described(project, out, out)?;
-    let version = &Version::read(project, out.path());
+    let version = &Snapshot::read(project, out.path());
     let here = Checkout { project, version, out };
     let Some(other) = other else {
         let overlay = mutant_files(&tree.context("no version to compare with")?, here)?;
@@ -108,7 +109,7 @@ pub fn execute(args: SelectArgs) -> Result<Exit> {
     let other_out = &Out::claim(&out.path().join(OTHER_BUILD))?;
     let other = &args.described(other, other_out, out)?;
     let there =
-        Checkout { project: other, version: &Version::read(other, out.path()), out: other_out };
+        Checkout { project: other, version: &Snapshot::read(other, out.path()), out: other_out };
     match args.other.since {
         Some(_) => args.compare(there, here, &Overlay::new(), out),
         None => args.compare(here, there, &Overlay::new(), out),
@@ -182,7 +183,7 @@ impl SelectArgs {
 
     /// `overlay` holds the files of the new version that are not in its folder.
     fn compare(&self, old: Checkout, new: Checkout, overlay: &Overlay, out: &Out) -> Result<Exit> {
-        let mut impact = Impact::between(old.version, new.version);
+        let mut impact = diff::between(old.version, new.version);
         if !self.needs_build() {
             return output::print(changes(&impact)).map(|()| Exit::Done);
         }

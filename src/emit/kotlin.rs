@@ -196,7 +196,7 @@ fn assertions(file: Original, node: NodeId) -> Vec<u8> {
     let tree = &file.0.tree;
     let asserts = |&inner: &NodeId| match file.kind(inner) {
         Kind::NotNull(value) | Kind::Cast { value, is_safe: false, .. } => tree.is_path(*value),
-        Kind::Binary { operator: BinaryOperator::Elvis, left, right } => {
+        Kind::Binary { operator: BinaryOperator::Elvis, left, right, .. } => {
             tree.is_path(*left) && tree.always_jumps(*right)
         }
         _ => false,
@@ -206,11 +206,7 @@ fn assertions(file: Original, node: NodeId) -> Vec<u8> {
             .kind(parent)
         {
             Kind::Call(call) => !call.callee.is_safe || call.callee.receiver == Some(child),
-            Kind::Binary {
-                operator: BinaryOperator::And | BinaryOperator::Or | BinaryOperator::Elvis,
-                left,
-                ..
-            } => child == *left,
+            Kind::Binary { operator, left, .. } if operator.short_circuits() => child == *left,
             other => !matches!(
                 other,
                 Kind::Lambda(_)
@@ -240,9 +236,8 @@ fn replacing(file: Original, node: NodeId, value: &str) -> Vec<u8> {
 /// A statement put at the start of a block, or after another statement.
 fn inserted(file: Original, at: u32, statement: &[u8]) -> Vec<u8> {
     let tree = &file.0.tree;
-    let opens_block = tree
-        .subtree(tree.root())
-        .any(|node| matches!(file.kind(node), Kind::Block { open, .. } if *open == at));
+    let opens_block =
+        tree.nodes().any(|node| matches!(file.kind(node), Kind::Block { open, .. } if *open == at));
     if opens_block { code![" ", statement, ";"] } else { code!["; ", statement] }
 }
 

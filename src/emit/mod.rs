@@ -3,6 +3,7 @@
 //! No rewrite moves a line, so stack traces and compiler messages fit the user's own files.
 
 mod java;
+mod java_lambda;
 mod kotlin;
 mod probes;
 mod spelling;

@@ -1,8 +1,11 @@
 //! How a probe is spelt, so that it runs first in its block and changes no type or value.
 
+use super::java_lambda;
 use super::spelling::{Layer, RUNTIME, Wrap, code};
 use crate::source::{Language, SourceFile, Span};
+use crate::syntax::{Code, Kind, NodeId};
 
+/// The place and form of a call that counts how often a block is entered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Probe {
     /// Before the statement at this offset.
@@ -26,6 +29,49 @@ pub enum Probe {
     AfterOr(u32),
     /// The condition of a Java `?:`, when it has this value.
     Arm(Span, bool),
+}
+
+/// Each of these gives `None` where no probe can go without changing what the code means.
+impl Probe {
+    /// For an expression that is the body of a function or lambda, or the right side of Kotlin's `?:`.
+    pub fn for_expression(code: Code, node: NodeId) -> Option<Self> {
+        let span = code.tree.span(node);
+        match code.parent_kind(node) {
+            Kind::Lambda(lambda) if code.source.language == Language::Java => {
+                java_lambda::probe(code, lambda)
+            }
+            _ => code.surely_ends(span).then_some(Self::Value(span)),
+        }
+    }
+
+    /// For a block, or the single statement that is a branch, a case or a loop's body.
+    pub fn for_branch(code: Code, node: NodeId) -> Option<Self> {
+        let (span, is_java) = (code.tree.span(node), code.source.language == Language::Java);
+        if let Kind::Block { open, .. } = *code.kind(node) {
+            let end = |statement| code.tree.span(statement).end;
+            return Some(match code.tree.children(node).first() {
+                Some(&first) if code.is_contract(first) => Self::AfterContract(end(first)),
+                _ => Self::Statement(code.delegation(node).map_or(open, end)),
+            });
+        }
+        if is_java && is_value_of_switch(code, node) {
+            return Some(Self::Yield(span));
+        }
+        let fits = is_java || !code.source.slice(span).starts_with(b"{") && code.surely_ends(span);
+        let start = code.tree.before_annotations(code.source, span.start);
+        fits.then_some(Self::Braces(Span::new(start, span.end)))
+    }
+}
+
+/// Whether a node is an expression after the arrow of a `switch` whose value is used.
+fn is_value_of_switch(code: Code, node: NodeId) -> bool {
+    let follows_arrow =
+        |inner| matches!(code.parent_kind(inner), Kind::Case(case) if !case.falls_through);
+    let is_used =
+        |holder| !matches!(code.kind(holder), Kind::Statement(_)) || follows_arrow(holder);
+    matches!(code.kind(node), Kind::Statement(_))
+        && follows_arrow(node)
+        && code.tree.ancestors(node).nth(2).is_none_or(is_used)
 }
 
 pub(super) fn wrap(source: &SourceFile, probe: Probe, number: u32) -> Wrap {

@@ -11,11 +11,8 @@ use crate::syntax::{Kind, VariableForm};
 /// Enough of a statement to tell it from its neighbours.
 const MAX_CODE_BYTES: usize = 400;
 
-/// Code up to its first brace, without what formatting, comments or an encoding could change.
 fn code(place: Place) -> Vec<u8> {
-    let whole = place.tree().without_comments(&place.file.source, place.span());
-    let kept = whole.into_iter().take_while(|&byte| byte != b'{').filter(u8::is_ascii_graphic);
-    kept.take(MAX_CODE_BYTES).collect()
+    place.file.code().before_first_brace(place.node).take(MAX_CODE_BYTES).collect()
 }
 
 /// The whole statement, condition or initialiser that a node is part of.

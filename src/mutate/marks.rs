@@ -25,7 +25,7 @@ pub(super) fn read(file: &File, operators: &[Operator]) -> Vec<Result<Mark, (u32
         let line = file.source.line(comment.start);
         let mark = parse(request, operators).map(|(operators, reason)| Mark {
             line,
-            target: target(file, comment),
+            target: file.code().line_commented_by(comment),
             operators,
             reason,
         });
@@ -51,25 +51,5 @@ fn parse(request: &str, operators: &[Operator]) -> Result<(Vec<usize>, String), 
         Err(format!("it gives no reason; {USAGE}"))
     } else {
         Ok((chosen, reason))
-    }
-}
-
-fn target(file: &File, comment: Span) -> u32 {
-    let (bytes, tree) = (&file.source.bytes, &file.tree);
-    let before = bytes[..comment.start as usize]
-        .iter()
-        .rev()
-        .take_while(|byte| !matches!(byte, b'\n' | b'\r'));
-    if before.into_iter().any(u8::is_ascii_graphic) {
-        return file.source.line(comment.start);
-    }
-    let mut at = comment.end;
-    loop {
-        at += bytes[at as usize..].iter().take_while(|byte| byte.is_ascii_whitespace()).count()
-            as u32;
-        match tree.comments.iter().chain(&tree.annotations).find(|skipped| skipped.start == at) {
-            Some(skipped) => at = skipped.end,
-            None => return file.source.line(at),
-        }
     }
 }

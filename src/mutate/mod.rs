@@ -14,7 +14,7 @@ mod usage;
 
 pub use self::marks::Mark;
 pub use self::mutant::{
-    Acronym, Arithmetic, Conversion, Mutant, MutantId, NullForm, Rewrite, Skipped,
+    Acronym, Arithmetic, Conversion, Mutant, MutantId, MutantIndex, NullForm, Rewrite, Skipped,
 };
 pub use self::operator::{Category, Example, Operator, RuleKind};
 pub use self::parameters::{OperatorSettings, Scale};

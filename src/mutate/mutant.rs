@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::source::{RelativePath, SourceFile, Span};
-use crate::syntax::{NodeId, Tree};
+use crate::syntax::{Code, NodeId, Tree};
 
 /// An operator's short name, such as `NDID`.
 #[derive(
@@ -21,6 +21,25 @@ pub struct Acronym(#[schemars(with = "String")] pub(super) SmolStr);
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct MutantId(pub(super) SmolStr);
+
+/// A mutant's place in the list of one run's mutants. Unlike its id, it means nothing in another run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct MutantIndex(pub u32);
+
+impl MutantIndex {
+    /// Each mutant of a list with its index.
+    pub fn enumerate(mutants: &[Mutant]) -> impl Iterator<Item = (Self, &Mutant)> {
+        (0..).map(Self).zip(mutants)
+    }
+}
+
+impl std::ops::Index<MutantIndex> for [Mutant] {
+    type Output = Mutant;
+
+    fn index(&self, index: MutantIndex) -> &Mutant {
+        &self[index.0 as usize]
+    }
+}
 
 impl Acronym {
     pub fn as_str(&self) -> &str {
@@ -60,6 +79,11 @@ pub struct Mutant {
 }
 
 impl Mutant {
+    /// The file that it is in, without the mutant.
+    pub fn code(&self) -> Code<'_> {
+        Code { source: &self.source, tree: &self.tree }
+    }
+
     pub fn is_trap(&self) -> bool {
         matches!(self.rewrite, Rewrite::Trap { .. })
     }

@@ -125,7 +125,7 @@ fn sites<'p>(
     let enabled: Vec<_> = operators.iter().enumerate().filter(|it| it.1.is_enabled()).collect();
     let mut found = Vec::new();
     for place in file.root().subtree() {
-        let may_invoke = resolver.program.leads.may_invoke(place);
+        let may_invoke = resolver.program.name_filter.may_invoke(place);
         let invocation = may_invoke.then(|| resolver.invocation(place)).flatten();
         if invocation.is_none() && !kinds::may_have_site(resolver, place) {
             continue;
@@ -173,9 +173,8 @@ fn sites<'p>(
 fn is_damaged(place: Place, site: &Site) -> bool {
     let whole_is_changed = !matches!(site.rewrite, Rewrite::Trap { .. } | Rewrite::Null { .. });
     place.tree().damage.iter().any(|damage| {
-        let touches_edge = [site.span.start, site.span.end - 1]
-            .iter()
-            .any(|&at| damage.span.range().contains(&(at as usize)));
+        let touches_edge =
+            [site.span.start, site.span.end - 1].iter().any(|&at| damage.span.holds(at));
         touches_edge || (whole_is_changed && damage.span.overlaps(site.span))
     })
 }

@@ -27,7 +27,7 @@ pub(super) fn is_used<'p>(resolver: &Resolver<'p>, place: Place<'p>) -> bool {
             passes_on()
         }
         Kind::Block { .. } => {
-            place.is_kotlin()
+            place.dialect().blocks_have_values
                 && place.tree().last_child(parent.node) == Some(place.node)
                 && passes_on()
         }
@@ -86,7 +86,7 @@ pub(super) fn may_throw_checked<'p>(resolver: &Resolver<'p>, place: Place<'p>) -
         Kind::New(new) if new.body.is_some() && new.arguments.is_empty() => false,
         _ => !resolver.throws_nothing_checked(call),
     };
-    !place.is_kotlin() && own_calls(place).any(throws)
+    place.dialect().checks_flow && own_calls(place).any(throws)
 }
 
 /// Whether Java may reject the code around an expression once the expression is gone: a `catch` of
@@ -114,7 +114,7 @@ pub(super) fn is_needed_to_compile<'p>(resolver: &Resolver<'p>, place: Place<'p>
         matches!(inner.kind(), Kind::Assign { .. } | Kind::Variable(_))
             && (inner == place || ancestors_in_body(inner).any(|outer| outer == place))
     };
-    !place.is_kotlin()
+    place.dialect().checks_flow
         && (place.subtree().any(defines) || (is_guarded && may_throw_checked(resolver, place)))
 }
 
@@ -145,5 +145,5 @@ pub(super) fn uses<'p>(resolver: &Resolver<'p>, variable: Place<'p>) -> Vec<Plac
 }
 
 pub(super) fn is_written(used: Place) -> bool {
-    used.parent().is_some_and(|parent| used.tree().written_by(parent.node) == Some(used.node))
+    used.tree().is_written(used.node)
 }

@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use rayon::prelude::*;
 
-use super::header::Header;
 use super::layout::{Layout, Root, kind_by_name};
 use super::model::Model;
 use super::tree::{GRADLE_BUILDS, GRADLE_SETTINGS, MANIFEST, OUTPUT_FOLDERS, POM, Sighting, Tree};
 use super::{BuildSystem, Config, Module, SourceKind, SourcePath, gradle, maven, xml};
 use crate::source::RelativePath;
+use crate::syntax::header::Header;
 
 /// Where a folder has both builds, its wrapper tells which one its team uses; failing that, Maven.
 pub fn build_in(tree: &Tree, dir: &RelativePath, wanted: Option<BuildSystem>) -> BuildSystem {
@@ -189,7 +189,8 @@ fn place(tree: &Tree, layouts: &[Layout], sighting: &Sighting) -> Place {
         }
         (None, Some(owner)) if layouts[owner].has_unknown_roots => {
             let layout = &layouts[owner];
-            let kind = header.guess_kind(file.below(&layout.dir).unwrap_or_default());
+            let kind =
+                super::layout::guess_kind(&header, file.below(&layout.dir).unwrap_or_default());
             let kind =
                 kind.map(|kind| if layout.is_test_app { SourceKind::DeviceTest } else { kind });
             let set = match kind {
@@ -199,7 +200,9 @@ fn place(tree: &Tree, layouts: &[Layout], sighting: &Sighting) -> Place {
             };
             (owner, set.to_owned(), kind)
         }
-        _ if header.guess_kind(file.as_str()) == Some(SourceKind::Main) => return Place::Stray,
+        _ if super::layout::guess_kind(&header, file.as_str()) == Some(SourceKind::Main) => {
+            return Place::Stray;
+        }
         _ => return Place::Irrelevant,
     };
     let kind = match kind {

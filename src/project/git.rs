@@ -29,7 +29,7 @@ pub fn check_out(root: &Path, revision: &str, out: &Out) -> Result<PathBuf> {
         root,
         copy: &copy,
         index: out.path().join(FOLDER).join(".index"),
-        inputs: Inputs::survey(root, out.path()),
+        inputs: Inputs::scan(root, out.path()),
     };
     export
         .folder(&RelativePath::default(), commit.trim())

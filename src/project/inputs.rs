@@ -44,8 +44,8 @@ pub enum Input {
 
 impl Inputs {
     /// Both paths are absolute, with no link in them.
-    pub fn survey(root: &Path, out: &Path) -> Self {
-        let mut inputs = Self::survey_part(root, root, out);
+    pub fn scan(root: &Path, out: &Path) -> Self {
+        let mut inputs = Self::scan_part(root, root, out);
         for (path, input) in &inputs.files {
             // A revision's copy has links to the user's bulky files. All else in OUT is ignored.
             if matches!(input, Input::File(file) if file.len() >= BULKY_BYTES)
@@ -72,7 +72,7 @@ impl Inputs {
     }
 
     /// Those of the file or folder `part`, by their paths below `root`.
-    pub fn survey_part(root: &Path, part: &Path, out: &Path) -> Self {
+    pub fn scan_part(root: &Path, part: &Path, out: &Path) -> Self {
         let mut inputs = Self::default();
         let below = |path: &Path| Some(RelativePath::new(path.strip_prefix(root).ok()?));
         let mut walk = WalkDir::new(part)

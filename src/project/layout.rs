@@ -2,8 +2,10 @@
 
 use super::SourceKind;
 use super::model::{self, SetRole};
+use super::tree::OUTPUT_FOLDERS;
 use crate::api::ApiLevel;
 use crate::source::RelativePath;
+use crate::syntax::header::Header;
 
 /// The targets of Kotlin Multiplatform that cannot call Android.
 const FOREIGN_TARGETS: [&str; 11] =
@@ -136,4 +138,18 @@ fn words(name: &str) -> Vec<String> {
         spaced.extend(letter.to_lowercase());
     }
     spaced.split([' ', '-', '_']).filter(|word| !word.is_empty()).map(str::to_owned).collect()
+}
+
+/// The kind of a file that no build describes, at `path` in its module; `None` for build output.
+/// Folders that spell its package say nothing: a package may be named `test` or `build`.
+pub fn guess_kind(header: &Header, path: &str) -> Option<SourceKind> {
+    let root = RelativePath::new(path).source_root(&header.package());
+    if root.names().any(|folder| OUTPUT_FOLDERS.contains(&folder)) {
+        return None;
+    }
+    let by_imports =
+        if header.imports_test_framework() { SourceKind::UnitTest } else { SourceKind::Main };
+    Some(
+        root.names().map(kind_by_name).find(|&kind| kind != SourceKind::Main).unwrap_or(by_imports),
+    )
 }

@@ -6,13 +6,13 @@ mod discover;
 pub mod git;
 mod globs;
 mod gradle;
-mod header;
 pub mod inputs;
 mod layout;
 pub mod libraries;
 mod maven;
 pub mod model;
 mod settings;
+pub mod snapshot;
 mod tree;
 mod xml;
 

@@ -7,9 +7,9 @@ use super::generics::Bindings;
 use super::hierarchy::ClassRef;
 use super::overloads::{Callee, Candidate, Formal, Match};
 use super::scope::{local_functions, may_be_local};
-use super::variables::property_name;
 use super::{Place, Resolver};
 use crate::api::CONSTRUCTOR;
+use crate::syntax::interop::property_name;
 use crate::syntax::{Argument, BinaryOperator, Call, FunctionForm, Kind};
 use crate::types::{Type, TypeName};
 
@@ -43,7 +43,7 @@ impl<'p> Search<'_, 'p> {
     fn call(&self, call: &'p Call) -> Found<'p> {
         let name = call.callee.name.as_str();
         let is_known = || {
-            self.resolver.program.leads.may_be_declared(name)
+            self.resolver.program.name_filter.may_be_declared(name)
                 || self.at.receiver().is_none() && may_be_local(self.at, name)
         };
         if self.at.is_kotlin() && !is_known() {

@@ -29,12 +29,12 @@ impl<'p> Resolver<'p> {
         match place.kind() {
             Kind::Literal(literal) => literal.value.clone(),
             Kind::Parentheses(inner) => self.evaluate(place.at(*inner), definitions_left),
-            Kind::Unary { operator: UnaryOperator::Minus, operand } => calculate(
+            Kind::Unary { operator: UnaryOperator::Minus, operand, .. } => calculate(
                 BinaryOperator::Subtract,
                 Constant::Integer(0),
                 self.evaluate(place.at(*operand), definitions_left)?,
             ),
-            Kind::Binary { operator, left, right } => calculate(
+            Kind::Binary { operator, left, right, .. } => calculate(
                 *operator,
                 self.evaluate(place.at(*left), definitions_left)?,
                 self.evaluate(place.at(*right), definitions_left)?,

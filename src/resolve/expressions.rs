@@ -205,7 +205,7 @@ impl<'p> Resolver<'p> {
             | Kind::Unary { operand: inner, .. } => of(*inner),
             Kind::Assign { target, .. } if !place.is_kotlin() => of(*target),
             Kind::Index(indexed) => self.indexed_type(&of(*indexed)),
-            Kind::Binary { operator, left, right } => {
+            Kind::Binary { operator, left, right, .. } => {
                 self.binary_type(*operator, || (of(*left), of(*right)))
             }
             Kind::Block { .. } => of(place.tree().result(place.node)?),
@@ -261,13 +261,9 @@ impl<'p> Resolver<'p> {
         operator: BinaryOperator,
         operands: impl FnOnce() -> (Type, Type),
     ) -> Type {
-        use BinaryOperator::{
-            Add, And, Contains, Divide, Elvis, Equal, Multiply, NotEqual, Or, Order, Other, Pair,
-            Subtract,
-        };
+        use BinaryOperator::{Add, Divide, Elvis, Multiply, Pair, Subtract};
         match operator {
-            And | Or | Equal | NotEqual | Order | Contains => Type::Primitive(Primitive::Boolean),
-            Other => Type::Unknown,
+            _ if operator.gives_boolean() => Type::Primitive(Primitive::Boolean),
             Pair => Type::Class(TypeName::new("kotlin.Pair"), <[Type; 2]>::from(operands()).into()),
             Elvis => match operands() {
                 // Most often the right is a call that throws, or an empty collection.
@@ -289,6 +285,7 @@ impl<'p> Resolver<'p> {
                     _ => Type::Unknown,
                 }
             }
+            _ => Type::Unknown,
         }
     }
 }

@@ -9,10 +9,10 @@ fn implied<'p>(condition: Place<'p>, outcome: bool, tests: &mut Vec<Place<'p>>) 
     match condition.kind() {
         Kind::TypeTest { is_negated, .. } if outcome != *is_negated => tests.push(condition),
         Kind::Parentheses(inner) => implied(condition.at(*inner), outcome, tests),
-        Kind::Unary { operator: UnaryOperator::Not, operand } => {
+        Kind::Unary { operator: UnaryOperator::Not, operand, .. } => {
             implied(condition.at(*operand), !outcome, tests)
         }
-        Kind::Binary { operator, left, right }
+        Kind::Binary { operator, left, right, .. }
             if *operator == if outcome { BinaryOperator::And } else { BinaryOperator::Or } =>
         {
             implied(condition.at(*left), outcome, tests);
@@ -39,6 +39,7 @@ pub(super) fn tests_holding<'p>(child: Place<'p>, parent: Place<'p>) -> Vec<Plac
             operator: operator @ (BinaryOperator::And | BinaryOperator::Or),
             left,
             right,
+            ..
         } if child.node == *right => {
             implied(parent.at(*left), *operator == BinaryOperator::And, &mut tests);
         }

@@ -2,9 +2,9 @@
 
 use super::calls::{agreed, arguments};
 use super::overloads::{Callee, Match};
-use super::variables::{accessor_name, property_name};
 use super::{Place, Resolver, Symbol};
 use crate::api;
+use crate::syntax::interop::{accessor_name, property_name};
 use crate::syntax::{ArgumentForm, Kind};
 use crate::types::Type;
 
@@ -72,7 +72,7 @@ impl<'p> Resolver<'p> {
                     _ => None,
                 }
             }
-            Kind::Assign { target, value, is_compound: false } if place.is_kotlin() => {
+            Kind::Assign { target, value, operator: None, .. } if place.is_kotlin() => {
                 self.assigned(place.at(*target), place.at(*value))
             }
             _ => None,

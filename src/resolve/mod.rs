@@ -8,7 +8,7 @@ mod generics;
 mod hierarchy;
 mod invocation;
 mod lambdas;
-mod leads;
+mod name_filter;
 mod overloads;
 mod program;
 mod scope;

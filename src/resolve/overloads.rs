@@ -185,7 +185,7 @@ impl<'p> Resolver<'p> {
                 formal.is_vararg || parameters.iter().all(|(taken, _)| *taken != index)
             })?;
             let value = call.at(argument.value).without_parentheses();
-            let is_function = matches!(value.kind(), Kind::Lambda(_) | Kind::MethodReference);
+            let is_function = matches!(value.kind(), Kind::Lambda(_) | Kind::MethodReference(_));
             let actual = if is_function {
                 Type::Unknown
             } else {

@@ -7,11 +7,12 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 
-use super::leads::Leads;
+use super::name_filter::NameFilter;
 use crate::api::Catalog;
 use crate::source::{Language, RelativePath, SourceFile, Span};
 use crate::syntax::{
-    self, ClassForm, Function, FunctionForm, Kind, NodeId, Tree, Variable, VariableForm,
+    self, ClassForm, Code, Dialect, Function, FunctionForm, Kind, NodeId, Tree, Variable,
+    VariableForm, interop,
 };
 use crate::types::TypeName;
 
@@ -32,14 +33,14 @@ pub struct File {
 impl File {
     pub fn parse(source: SourceFile) -> Self {
         let tree = syntax::parse(&source);
-        let mut file = Self {
-            source: Arc::new(source),
-            tree: Arc::new(tree),
-            members: FxHashMap::default(),
-            class_names: FxHashMap::default(),
-        };
+        Self::new(Arc::new(source), Arc::new(tree))
+    }
+
+    pub fn new(source: Arc<SourceFile>, tree: Arc<Tree>) -> Self {
+        let mut file =
+            Self { source, tree, members: FxHashMap::default(), class_names: FxHashMap::default() };
         let tree = Arc::clone(&file.tree);
-        for node in tree.subtree(tree.root()).rev() {
+        for node in tree.nodes().rev() {
             file.index(&tree, node);
         }
         file.members.values_mut().for_each(|overloads| overloads.reverse());
@@ -77,13 +78,17 @@ impl File {
         let full_name = match owner.map(|owner| self.class_names.get(&owner)) {
             Some(Some(outer)) => qualified(outer.as_str(), name),
             Some(None) => qualified(&tree.package, name),
-            None => format_smolstr!("{}#{node:?}", self.source.path),
+            None => format_smolstr!("{}#{}", self.source.path, tree.span(node).start),
         };
         self.class_names.insert(node, TypeName::new(full_name));
     }
 
     pub fn at(&self, node: NodeId) -> Place<'_> {
         Place { file: self, node }
+    }
+
+    pub fn code(&self) -> Code<'_> {
+        Code { source: &self.source, tree: &self.tree }
     }
 
     pub fn root(&self) -> Place<'_> {
@@ -147,7 +152,11 @@ impl<'p> Place<'p> {
         self.file.source.text(self.span())
     }
 
-    pub fn is_kotlin(self) -> bool {
+    pub fn dialect(self) -> Dialect {
+        self.file.code().dialect()
+    }
+
+    pub(super) fn is_kotlin(self) -> bool {
         self.file.source.language == Language::Kotlin
     }
 
@@ -187,6 +196,14 @@ impl<'p> Place<'p> {
     /// The receiver of a call or member access.
     pub fn receiver(self) -> Option<Self> {
         Some(self.at(self.tree().member(self.node)?.receiver?))
+    }
+
+    /// The name that this is, or that it selects from its receiver.
+    pub fn last_name(self) -> Option<&'p str> {
+        match self.kind() {
+            Kind::Name(name) => Some(name),
+            _ => Some(&self.tree().member(self.node)?.name),
+        }
     }
 
     pub fn selected_by(self) -> Option<Self> {
@@ -231,7 +248,7 @@ pub struct Program<'p> {
     /// The classes through which Java reaches those: `ScannerKt` for Scanner.kt.
     pub(super) facades: FxHashMap<TypeName, Place<'p>>,
     pub(super) lookups: FxHashSet<&'p str>,
-    pub leads: Leads,
+    pub name_filter: NameFilter,
 }
 
 impl<'p> Program<'p> {
@@ -251,7 +268,7 @@ impl<'p> Program<'p> {
             top_level: FxHashMap::default(),
             facades: FxHashMap::default(),
             lookups,
-            leads: Leads::new(catalog, &files),
+            name_filter: NameFilter::new(catalog, &files),
         };
         files.into_iter().for_each(|file| program.index(file));
         program
@@ -272,18 +289,8 @@ impl<'p> Program<'p> {
                 .or_default()
                 .extend(nodes.iter().map(|&node| file.at(node)));
         }
-        let stem = file
-            .source
-            .path
-            .as_str()
-            .rsplit('/')
-            .next()
-            .unwrap_or_default()
-            .trim_end_matches(".kt");
-        self.facades.insert(
-            TypeName::new(qualified(&file.tree.package, &format!("{stem}Kt"))),
-            file.root(),
-        );
+        let facade = qualified(&file.tree.package, &interop::facade_name(file.code()));
+        self.facades.insert(TypeName::new(facade), file.root());
     }
 }
 

@@ -7,7 +7,7 @@ use super::flow::tests_holding;
 use super::program::{COMPANION, qualified};
 use super::type_names::default_packages;
 use super::{File, Place, Resolver};
-use crate::syntax::{FunctionForm, Kind, VariableForm};
+use crate::syntax::{self, FunctionForm, Kind, VariableForm};
 use crate::types::{Type, TypeName};
 
 /// An object whose members are in scope without being named.
@@ -27,10 +27,7 @@ fn variable_named<'p>(place: Place<'p>, name: &str) -> Option<Place<'p>> {
             case.body.iter().find_map(|&statement| variable_named(place.at(statement), name))
         }
         Kind::Damaged
-            if place
-                .text()
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-                .any(|word| word == name) =>
+            if syntax::words(place.text().as_bytes()).any(|(_, word)| word == name.as_bytes()) =>
         {
             Some(place)
         }
@@ -203,7 +200,7 @@ impl<'p> Resolver<'p> {
 
     /// Kotlin's top-level declarations that a file sees under a name, the most closely imported first.
     pub(super) fn top_level(&self, file: &'p File, name: &str) -> Vec<Place<'p>> {
-        if !file.root().is_kotlin() || !self.program.leads.may_be_top_level(name) {
+        if !file.root().is_kotlin() || !self.program.name_filter.may_be_top_level(name) {
             return Vec::new();
         }
         let imports = &file.tree.imports;
@@ -260,7 +257,7 @@ impl<'p> Resolver<'p> {
 
     /// The project's functions and properties of a name that may be extensions in scope here.
     pub(super) fn extensions(&self, at: Place<'p>, name: &str) -> Vec<Place<'p>> {
-        if !at.is_kotlin() || !self.program.leads.may_be_extension(name) {
+        if !at.is_kotlin() || !self.program.name_filter.may_be_extension(name) {
             return Vec::new();
         }
         let classes = at

@@ -5,27 +5,16 @@ use super::generics::Bindings;
 use super::hierarchy::ClassRef;
 use super::{Place, Resolver};
 use crate::api;
+use crate::syntax::interop::{accessor_name, property_name};
 use crate::syntax::{FunctionForm, Kind, Variable, VariableForm};
 use crate::types::{Primitive, Type, TypeName};
 
 pub(super) fn is_private(member: Place) -> bool {
     match member.kind() {
-        Kind::Variable(variable) => variable.modifiers.is_private,
-        Kind::Function(function) => function.modifiers.is_private,
+        Kind::Variable(variable) => variable.modifiers.is_private(),
+        Kind::Function(function) => function.modifiers.is_private(),
         _ => false,
     }
-}
-
-/// The property that Kotlin makes of a Java getter: `getURLPath` is `urlPath`, and `isOn` is `isOn`.
-pub(super) fn property_name(getter: &str) -> Option<String> {
-    let starts_word = |rest: &&str| rest.starts_with(|first: char| !first.is_lowercase());
-    if getter.strip_prefix("is").filter(starts_word).is_some() {
-        return Some(getter.to_owned());
-    }
-    let rest = getter.strip_prefix("get").filter(starts_word)?;
-    let capitals = rest.find(|letter: char| !letter.is_ascii_uppercase()).unwrap_or(rest.len());
-    let lowered = if capitals > 1 && capitals < rest.len() { capitals - 1 } else { capitals };
-    Some(rest[..lowered].to_ascii_lowercase() + &rest[lowered..])
 }
 
 fn is_getter_of(method: &api::Method, property: &str) -> bool {
@@ -33,15 +22,6 @@ fn is_getter_of(method: &api::Method, property: &str) -> bool {
     let is_getter =
         method.parameters.is_empty() && !method.is_static && rest.eq_ignore_ascii_case(property);
     is_getter && property_name(&method.name).is_some_and(|name| name == property)
-}
-
-pub(super) fn accessor_name(prefix: &str, property: &str) -> String {
-    let mut letters = property.chars();
-    prefix
-        .chars()
-        .chain(letters.next().into_iter().flat_map(char::to_uppercase))
-        .chain(letters)
-        .collect()
 }
 
 /// The variables of a primary constructor or a record's header, in order.
@@ -218,18 +198,4 @@ fn source_property<'p>(at: Place<'p>, class: Place<'p>, name: &str) -> Option<Pl
     };
     let declared = class.members(name).filter(is_visible).find(is_plain);
     declared.or_else(|| (at.is_kotlin() && !class.is_kotlin()).then(java_getter)?)
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn getters_become_the_properties_that_kotlin_makes_of_them() {
-        let names =
-            ["getName", "getSSID", "getURLPath", "isEnabled", "getaway", "issue", "hasSpeed"]
-                .map(super::property_name);
-        assert_eq!(
-            names.each_ref().map(Option::as_deref),
-            [Some("name"), Some("ssid"), Some("urlPath"), Some("isEnabled"), None, None, None]
-        );
-    }
 }

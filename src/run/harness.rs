@@ -15,14 +15,14 @@ use super::progress::Progress;
 use super::runtime::Runtime;
 use super::switched::SwitchedBuild;
 use super::workspace::Overlay;
+use crate::change::declared_tests;
+use crate::coverage::probes::Probes;
+use crate::coverage::store::{Coverage, CoveredTest};
 use crate::out::Out;
 use crate::project::Project;
+use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
-use crate::select::coverage::{Coverage, CoveredTest};
-use crate::select::declared;
-use crate::select::probes::Probes;
 use crate::select::selection::Selection;
-use crate::select::version::{Role, Version};
 
 #[derive(Debug, Default)]
 pub struct Harness {
@@ -34,7 +34,7 @@ pub struct Harness {
 #[derive(Clone, Copy)]
 pub struct Checkout<'a> {
     pub project: &'a Project,
-    pub version: &'a Version,
+    pub version: &'a Snapshot,
     pub out: &'a Out,
 }
 
@@ -123,13 +123,13 @@ fn collect_on_jvm(build: &mut Build, checkout: Checkout) -> Result<Coverage> {
     let progress = Progress::start();
     progress.phase("Building with probes, and running the tests");
     let runtime = Runtime::prepare(checkout.out)?;
-    let mut probes = Probes::place(checkout.version, Role::UnitTest, 0);
+    let mut probes = Probes::place(checkout.version, SourceRole::UnitTest, 0);
     let built = SwitchedBuild::make(build, &runtime, &[], &mut probes, &progress)?;
 
     progress.phase("Finding what each test reaches");
     let (mut executor, baseline) = JvmExecutor::prepare(build, &runtime, &built.report)?;
     baseline::ensure_some_pass(baseline.tests.len(), &baseline.set_aside)?;
-    let mut coverage = baseline.coverage(checkout.version, Role::UnitTest, probes);
+    let mut coverage = baseline.coverage(checkout.version, SourceRole::UnitTest, probes);
     coverage.notes.splice(..0, build.notes());
     let others = others(checkout.version, &built.report, &baseline);
     for tests in others.chunk_by(|a, b| a.module == b.module) {
@@ -158,9 +158,9 @@ fn expected(wanted: &[TestId], coverage: &Coverage, report: &Report) -> Vec<Test
 
 /// The tests that the baseline leaves out, less those that are switched off. A change may well
 /// mend them.
-fn others<'r>(version: &Version, report: &'r Report, baseline: &Baseline) -> Vec<&'r TestId> {
+fn others<'r>(version: &Snapshot, report: &'r Report, baseline: &Baseline) -> Vec<&'r TestId> {
     let passing: HashSet<_> = baseline.tests.iter().map(|test| &test.id).collect();
-    let declared = declared::tests(version, Role::UnitTest);
+    let declared = declared_tests::tests(version, SourceRole::UnitTest);
     let is_on = |test: &TestId| {
         report.outcomes[test] != Outcome::Skipped || declared.iter().any(|it| it.stands_for(test))
     };

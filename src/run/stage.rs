@@ -20,8 +20,8 @@ use crate::emit;
 use crate::mutate::Mutant;
 use crate::out::Out;
 use crate::project::Project;
+use crate::project::snapshot::Snapshot;
 use crate::results::Verdict;
-use crate::select::version::Version;
 
 /// With `devices`, the tests there; without, those on the JVM.
 pub fn run_stage(
@@ -41,7 +41,7 @@ pub fn run_stage(
         .collect::<BTreeMap<_, _>>()
         .into_iter()
         .map(|(path, file)| (path.clone(), file.bytes.clone()));
-    let version = Version::read(project, out.path()).with(mutated.collect());
+    let version = Snapshot::read(project, out.path()).with(mutated.collect());
     let mut build = Build::new(project, out, version.originals(), Some(mutants))?;
     let notes = build.notes();
 

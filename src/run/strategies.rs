@@ -14,19 +14,19 @@ use super::runtime::Runtime;
 use super::stage::Run;
 use super::switched::SwitchedBuild;
 use super::watch::Watched;
+use crate::coverage::probes::Probes;
 use crate::out::Out;
-use crate::select::probes::Probes;
-use crate::select::version::{Role, Version};
+use crate::project::snapshot::{Snapshot, SourceRole};
 
 impl Run<'_> {
-    pub(super) fn switch(&self, build: &mut Build, version: &Version, open: &[u32]) -> Result<()> {
+    pub(super) fn switch(&self, build: &mut Build, version: &Snapshot, open: &[u32]) -> Result<()> {
         let (progress, mutants) = (&self.progress, self.mutants);
         if self.options.is_fresh {
             Reuse::forget(build.out, open.iter().map(|&it| &mutants[it as usize]))?;
         }
         progress.phase("Building with every mutant behind a switch, and running the tests");
         let runtime = Runtime::prepare(build.out)?;
-        let mut probes = Probes::place(version, Role::UnitTest, mutants.len() as u32);
+        let mut probes = Probes::place(version, SourceRole::UnitTest, mutants.len() as u32);
         let switched = SwitchedBuild::make(build, &runtime, mutants, &mut probes, progress)?;
 
         progress.phase("Finding what each test reaches");

@@ -10,9 +10,9 @@ use super::executor::Ending;
 use super::progress::Progress;
 use super::runtime::Runtime;
 use super::workspace::Overlay;
+use crate::coverage::probes::Probes;
 use crate::emit;
 use crate::mutate::Mutant;
-use crate::select::probes::Probes;
 use crate::source::RelativePath;
 
 /// A mutant's number is its place in the list that the build was made from.

@@ -5,8 +5,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::declared::ANY_METHOD;
 use super::selection::Selection;
+use crate::change::declared_tests::ANY_METHOD;
 use crate::project::model::{Model, Module, Suite};
 use crate::results::TestId;
 

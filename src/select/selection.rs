@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, HashSet};
 
 use smol_str::SmolStr;
 
-use super::coverage::{Coverage, Lookup};
-use super::declared::{self, ANY_METHOD, Declared};
-use super::impact::Impact;
-use super::statics::Statics;
-use super::version::{Role, Version};
+use crate::change::affected_tests::CoverageIndex;
+use crate::change::declared_tests::{self, ANY_METHOD, DeclaredTest};
+use crate::change::impact::Impact;
+use crate::change::modules;
+use crate::coverage::shared_state::SharedState;
+use crate::coverage::store::Coverage;
+use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
 
 const NEW_TEST: &str = "new tests";
@@ -25,11 +27,11 @@ pub struct Selection {
 
 impl Selection {
     /// `coverage` is of the old version.
-    pub fn of(impact: &Impact, old: &Version, new: &Version, coverage: &Coverage) -> Self {
-        let lookup = Lookup::new(coverage, old);
+    pub fn of(impact: &Impact, old: &Snapshot, new: &Snapshot, coverage: &Coverage) -> Self {
+        let index = CoverageIndex::new(coverage, old);
         let (mut selected, mut reasons) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
         for change in &impact.changes {
-            let (tests, remark) = lookup.affected_by(change);
+            let (tests, remark) = index.affected_by(change);
             for test in tests {
                 let id = coverage.tests[test].id.clone();
                 selected.entry(id).or_default().push(reasons.len());
@@ -40,11 +42,11 @@ impl Selection {
             });
         }
         if !selected.is_empty() && selected.len() < coverage.tests.len() {
-            let statics = Statics::find(old, coverage);
-            let sharing = statics.downstream(selected.keys());
+            let shared_state = SharedState::find(old, coverage);
+            let sharing = shared_state.downstream(selected.keys());
             let places = (0..).zip(&coverage.tests).filter(|(_, test)| sharing.contains(&test.id));
             let reason = reasons.len();
-            for test in lookup.with_whole_classes(places.map(|it| it.0).collect()) {
+            for test in index.with_whole_classes(places.map(|it| it.0).collect()) {
                 selected.entry(coverage.tests[test].id.clone()).or_insert_with(|| {
                     reasons.resize(reason + 1, SHARES_STATE.to_owned());
                     vec![reason]
@@ -54,8 +56,8 @@ impl Selection {
         let known = coverage.tests.iter().map(|test| &test.id);
         let left_out = known.filter(|id| !selected.contains_key(id)).cloned();
         let mut selection = Self { left_out: left_out.collect(), selected, reasons };
-        let differs = |a: &Version, b: &Version| {
-            let mut tests = a.sources.iter().filter(|it| it.1.home.role == coverage.role);
+        let differs = |a: &Snapshot, b: &Snapshot| {
+            let mut tests = a.sources.iter().filter(|it| it.1.origin.role == coverage.role);
             tests.any(|(path, _)| a.hashes.get(path) != b.hashes.get(path))
         };
         if differs(old, new) || differs(new, old) {
@@ -83,11 +85,11 @@ impl Selection {
     }
 
     /// Adds the tests that have come, and forgets those that have gone.
-    fn follow_declarations(&mut self, old: &Version, new: &Version, coverage: &Coverage) {
-        let [before, after] = [old, new].map(|it| declared::tests(it, coverage.role));
+    fn follow_declarations(&mut self, old: &Snapshot, new: &Snapshot, coverage: &Coverage) {
+        let [before, after] = [old, new].map(|it| declared_tests::tests(it, coverage.role));
         let gone: Vec<_> = before.difference(&after).collect();
         let is_gone = |test: &TestId| {
-            let module = old.module_of_suite(&test.module);
+            let module = modules::module_of_suite(old, &test.module);
             gone.iter().any(|it| it.stands_for(test) && module == Some(&it.module))
         };
         self.selected.retain(|test, _| !is_gone(test));
@@ -116,13 +118,13 @@ impl Selection {
 }
 
 /// The suite that will run a new test; `None` if no chosen suite does.
-fn suite_of(test: &Declared, new: &Version, coverage: &Coverage) -> Option<SmolStr> {
+fn suite_of(test: &DeclaredTest, new: &Snapshot, coverage: &Coverage) -> Option<SmolStr> {
     if let Some(model) = &new.model {
         let module = model.module(&test.module)?;
         if !model.is_among(module, &new.named_modules) {
             return None;
         }
-        if coverage.role == Role::UnitTest {
+        if coverage.role == SourceRole::UnitTest {
             return module.suite_for(&test.set).map(SmolStr::from);
         }
         let variant = module.android.as_ref()?.device_variant.as_ref()?;
@@ -131,6 +133,6 @@ fn suite_of(test: &Declared, new: &Version, coverage: &Coverage) -> Option<SmolS
         return Some(format!("{module}:connected{first}{rest}AndroidTest").into());
     }
     let mut suites = coverage.tests.iter().map(|known| &known.id.module);
-    let known = suites.find(|suite| new.module_of_suite(suite) == Some(&test.module));
+    let known = suites.find(|suite| modules::module_of_suite(new, suite) == Some(&test.module));
     Some(known.cloned().unwrap_or(test.module.as_str().into()))
 }

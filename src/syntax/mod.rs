@@ -1,17 +1,32 @@
-//! Java and Kotlin lowered to one small model. The only place that knows tree-sitter's node names.
+//! Java and Kotlin lowered to one small model. It is the only module that knows tree-sitter's node
+//! names, or reads a source's bytes for their meaning.
 
 mod builder;
+mod code;
 mod concrete;
 mod damage;
+mod dialect;
+mod fingerprint;
+pub mod header;
+pub mod interop;
 mod java;
 mod kotlin;
 mod literal;
+mod members;
 mod model;
+mod operators;
 mod parser;
+mod tokens;
 mod tree;
 
+pub use code::Code;
+pub use dialect::Dialect;
+pub use fingerprint::Fingerprint;
+pub use members::MemberId;
 pub use model::*;
-pub use tree::{Import, NodeId, Tree};
+pub use operators::*;
+pub use tokens::words;
+pub use tree::{Annotation, Import, NodeId, Tree};
 
 use crate::source::{Language, SourceFile, Span};
 

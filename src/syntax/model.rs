@@ -2,7 +2,7 @@
 
 use smol_str::SmolStr;
 
-use super::NodeId;
+use super::{BinaryOperator, NodeId, UnaryOperator};
 use crate::api::Constant;
 use crate::source::Span;
 use crate::types::Primitive;
@@ -27,11 +27,12 @@ pub enum Kind {
     },
     /// An expression that stands as a statement. In Kotlin the last one of a block may be its value.
     Statement(NodeId),
-    /// Also Java's `?:`, whose branches are expressions.
+    /// An `if`, or with `is_ternary` Java's `a ? b : c`.
     If {
         condition: NodeId,
         then: Option<NodeId>,
         otherwise: Option<NodeId>,
+        is_ternary: bool,
     },
     Loop(Box<Loop>),
     /// `element` is a variable or a declaration.
@@ -73,7 +74,8 @@ pub enum Kind {
     New(Box<New>),
     NewArray(Option<Box<TypeRef>>),
     Lambda(Box<Lambda>),
-    MethodReference,
+    /// `receiver::name`, by its name.
+    MethodReference(SmolStr),
     ClassLiteral(Box<TypeRef>),
     Cast {
         value: NodeId,
@@ -89,19 +91,24 @@ pub enum Kind {
     NotNull(NodeId),
     Parentheses(NodeId),
     Index(NodeId),
+    /// In this and the next two, `token` is where the operator stands.
     Unary {
         operator: UnaryOperator,
+        token: Span,
         operand: NodeId,
     },
     Binary {
         operator: BinaryOperator,
+        token: Span,
         left: NodeId,
         right: NodeId,
     },
+    /// `operator` is the `+` of `+=`.
     Assign {
+        operator: Option<BinaryOperator>,
+        token: Span,
         target: NodeId,
         value: NodeId,
-        is_compound: bool,
     },
 
     /// Anything that no stage needs to tell apart.
@@ -111,7 +118,7 @@ pub enum Kind {
 }
 
 /// A type as written.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Hash)]
 pub enum TypeRef {
     Unknown,
     Void,
@@ -127,14 +134,54 @@ pub struct TypeParameter {
     pub bound: Option<TypeRef>,
 }
 
+/// Who may use a declaration, as far as its own modifiers say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Visibility {
+    /// None is written: the package in Java, and everyone in Kotlin.
+    #[default]
+    Unstated,
+    Public,
+    Protected,
+    Internal,
+    Private,
+}
+
+/// The modifiers of a declaration, in terms that hold for both languages.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Modifiers {
+    pub visibility: Visibility,
     pub is_static: bool,
-    pub is_private: bool,
     /// Java's `final` and Kotlin's `val`.
     pub is_final: bool,
     /// May be a compile-time constant: Java's `final` and Kotlin's `const`.
     pub is_const: bool,
+    pub is_abstract: bool,
+    pub is_override: bool,
+    pub is_operator: bool,
+}
+
+impl Modifiers {
+    /// `has` tells whether a keyword is written. Each language decides the rest.
+    pub(super) fn from_keywords(has: impl Fn(&str) -> bool) -> Self {
+        use Visibility::{Internal, Private, Protected, Public};
+        let levels = [
+            ("public", Public),
+            ("protected", Protected),
+            ("internal", Internal),
+            ("private", Private),
+        ];
+        Self {
+            visibility: levels.into_iter().find(|(word, _)| has(word)).unwrap_or_default().1,
+            is_abstract: has("abstract"),
+            is_override: has("override"),
+            is_operator: has("operator"),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_private(self) -> bool {
+        self.visibility == Visibility::Private
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,12 +200,13 @@ pub enum ClassForm {
 pub struct Class {
     pub name: SmolStr,
     pub form: ClassForm,
+    pub is_record: bool,
     pub modifiers: Modifiers,
     pub type_parameters: Vec<TypeParameter>,
     pub supertypes: Vec<TypeRef>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FunctionForm {
     Method,
     Constructor,
@@ -341,61 +389,20 @@ pub struct Lambda {
     pub is_function: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum UnaryOperator {
-    Not,
-    Minus,
-    /// `++` and `--`, before or after.
-    Step,
-    Other,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BinaryOperator {
-    And,
-    Or,
-    Elvis,
-    Equal,
-    NotEqual,
-    /// `<`, `<=`, `>` and `>=`.
-    Order,
-    Contains,
-    /// Kotlin's `to`.
-    Pair,
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Other,
-}
-
-impl UnaryOperator {
-    pub(super) fn from_token(token: &str) -> Self {
-        match token {
-            "!" => Self::Not,
-            "-" => Self::Minus,
-            "++" | "--" => Self::Step,
-            _ => Self::Other,
+impl TypeRef {
+    /// The last name of a class's path: `Entry` in `Map.Entry<K, V>`.
+    pub fn simple_name(&self) -> Option<&str> {
+        match self {
+            Self::Named { path, .. } => path.last().map(SmolStr::as_str),
+            _ => None,
         }
     }
 }
 
-impl BinaryOperator {
-    pub(super) fn from_token(token: &str) -> Self {
-        match token {
-            "&&" => Self::And,
-            "||" => Self::Or,
-            "?:" => Self::Elvis,
-            "==" | "===" => Self::Equal,
-            "!=" | "!==" => Self::NotEqual,
-            "<" | "<=" | ">" | ">=" => Self::Order,
-            "in" => Self::Contains,
-            "to" => Self::Pair,
-            "+" => Self::Add,
-            "-" => Self::Subtract,
-            "*" => Self::Multiply,
-            "/" => Self::Divide,
-            _ => Self::Other,
-        }
+impl Class {
+    pub(super) fn anonymous(supertypes: Vec<TypeRef>) -> Self {
+        let (name, modifiers, type_parameters) = Default::default();
+        let form = ClassForm::Anonymous;
+        Self { name, form, is_record: false, modifiers, type_parameters, supertypes }
     }
 }

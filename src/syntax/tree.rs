@@ -25,6 +25,22 @@ pub struct Import {
     pub is_wildcard: bool,
 }
 
+/// An annotation as written.
+#[derive(Debug)]
+pub struct Annotation {
+    pub span: Span,
+    /// The simple name: `Test` in `@org.junit.Test(timeout = 5)`, and `JvmName` in `@file:JvmName("A")`.
+    pub name: SmolStr,
+}
+
+impl Annotation {
+    pub(super) fn at(source: &SourceFile, span: Span) -> Self {
+        let text = source.text(span);
+        let path = text.split(['(', '<']).next().unwrap_or_default();
+        Self { span, name: path.rsplit(['@', '.', ':']).next().unwrap_or_default().trim().into() }
+    }
+}
+
 impl Import {
     /// The one name that this import brings into scope.
     pub fn name(&self) -> Option<&SmolStr> {
@@ -40,7 +56,7 @@ pub struct Tree {
     /// In source order.
     pub comments: Vec<Span>,
     /// In source order. They have no nodes; a declaration's span includes its own.
-    pub annotations: Vec<Span>,
+    pub annotations: Vec<Annotation>,
     pub damage: Vec<Damage>,
 }
 
@@ -65,14 +81,24 @@ impl Tree {
         Some(self.node(id).parent).filter(|&parent| parent != id)
     }
 
+    /// All of the file's nodes, children before parents.
+    pub fn nodes(&self) -> impl DoubleEndedIterator<Item = NodeId> + use<> {
+        self.subtree(self.root())
+    }
+
+    /// The node, and then its ancestors.
+    pub fn outwards(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
+        std::iter::successors(Some(id), |&id| self.parent(id))
+    }
+
     /// From the parent outwards.
     pub fn ancestors(&self, id: NodeId) -> impl Iterator<Item = NodeId> + '_ {
-        std::iter::successors(self.parent(id), |&id| self.parent(id))
+        self.outwards(id).skip(1)
     }
 
     /// Each step outwards from a node, as (child, parent).
     pub fn climb(&self, id: NodeId) -> impl Iterator<Item = (NodeId, NodeId)> + '_ {
-        std::iter::once(id).chain(self.ancestors(id)).zip(self.ancestors(id))
+        self.outwards(id).zip(self.ancestors(id))
     }
 
     /// The node and all within it, children before parents.
@@ -132,9 +158,18 @@ impl Tree {
     pub fn written_by(&self, id: NodeId) -> Option<NodeId> {
         match self.kind(id) {
             Kind::Assign { target, .. }
-            | Kind::Unary { operator: UnaryOperator::Step, operand: target } => Some(*target),
+            | Kind::Unary {
+                operator: UnaryOperator::Increment | UnaryOperator::Decrement,
+                operand: target,
+                ..
+            } => Some(*target),
             _ => None,
         }
+    }
+
+    /// Whether an assignment, `++` or `--` writes to this node.
+    pub fn is_written(&self, id: NodeId) -> bool {
+        self.parent(id).and_then(|parent| self.written_by(parent)) == Some(id)
     }
 
     /// `x`, `this.x` or `a.b.c`: reading it twice is the same as reading it once.
@@ -185,15 +220,34 @@ impl Tree {
 
     /// Where the annotations start that end at `at`. The span of a Kotlin expression leaves them out.
     pub fn before_annotations(&self, source: &SourceFile, mut at: u32) -> u32 {
-        let earlier = &self.annotations[..self.annotations.partition_point(|it| it.start < at)];
-        for annotation in earlier.iter().rev() {
-            let gap = Span::new(annotation.end.min(at), at);
-            if !self.without_comments(source, gap).trim_ascii().is_empty() {
+        let count = self.annotations.partition_point(|annotation| annotation.span.start < at);
+        for Annotation { span, .. } in self.annotations[..count].iter().rev() {
+            if self.skip_blanks(source, span.end) < at {
                 break;
             }
-            at = annotation.start;
+            at = at.min(span.start);
         }
         at
+    }
+
+    /// The first offset from `at` on that is neither white space nor in a comment.
+    pub(super) fn skip_blanks(&self, source: &SourceFile, mut at: u32) -> u32 {
+        loop {
+            at = (source.bytes.len() - source.bytes[at as usize..].trim_ascii_start().len()) as u32;
+            match self.comments.binary_search_by_key(&at, |comment| comment.start) {
+                Ok(found) => at = self.comments[found].end,
+                Err(_) => return at,
+            }
+        }
+    }
+
+    pub fn is_in_comment(&self, at: u32) -> bool {
+        let count = self.comments.partition_point(|comment| comment.start <= at);
+        self.comments[..count].last().is_some_and(|comment| comment.holds(at))
+    }
+
+    pub fn is_in_annotation(&self, at: u32) -> bool {
+        self.annotations.iter().any(|annotation| annotation.span.holds(at))
     }
 
     /// The bytes of a span with each comment replaced by a space.

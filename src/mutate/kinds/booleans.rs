@@ -15,7 +15,7 @@ pub(super) fn forced_results(visit: &Visit) -> Option<Vec<Site>> {
         return None;
     }
     let keeps_original = usage::is_needed_to_compile(resolver, place)
-        || (!place.is_kotlin() && usage::is_in_loop_condition(place));
+        || (place.dialect().checks_flow && usage::is_in_loop_condition(place));
     let forced = |value: &bool| {
         let rewrite =
             Rewrite::Constant { node: place.node, text: value.to_string(), keeps_original };

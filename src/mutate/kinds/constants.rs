@@ -44,7 +44,7 @@ fn constant_at<'p>(
     visit: &Visit<'_, 'p>,
     place: Place<'p>,
 ) -> Option<(&'p Family, &'p FamilyMember)> {
-    let leads = &visit.resolver.program.leads;
+    let leads = &visit.resolver.program.name_filter;
     if !matches!(place.kind(), Kind::Literal(_)) && !leads.may_name_constant(place) {
         return None;
     }
@@ -97,8 +97,7 @@ fn swaps<'p>(
             .is_some_and(|class| visit.is_available(class, member.since))
     };
     // A constant of a class that is not known most likely has the value that its name says.
-    let written = value.text();
-    let name = written.rsplit('.').next().unwrap_or_default().trim();
+    let name = value.last_name().unwrap_or_default();
     let possible = family
         .members
         .iter()
@@ -119,7 +118,7 @@ fn swaps<'p>(
     let site = |member: &FamilyMember| {
         let text = spell(visit, value, member);
         let rewrite = match switch.map(Place::kind) {
-            Some(Kind::Switch { subject: Some(subject) }) if !value.is_kotlin() => {
+            Some(Kind::Switch { subject: Some(subject) }) if value.dialect().has_jump_tables => {
                 Rewrite::Relabel { label: value.node, subject: *subject, text }
             }
             _ => Rewrite::Constant {

@@ -17,7 +17,7 @@ use crate::syntax::Kind;
 
 /// Whether any kind looks at a node that invokes nothing of a library.
 pub(super) fn may_have_site(resolver: &Resolver, place: Place) -> bool {
-    let leads = &resolver.program.leads;
+    let leads = &resolver.program.name_filter;
     match place.kind() {
         Kind::Name(_) | Kind::Member(_) => leads.may_name_constant(place),
         Kind::Call(_) => leads.may_create(place),

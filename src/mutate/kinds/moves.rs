@@ -154,10 +154,10 @@ impl<'p> Traveller<'_, 'p> {
         delegates
             || self.declares_a_name(other)
             || self.written(other).any(|target| {
-                other.is_kotlin()
+                other.dialect().has_smart_casts
                     || self.resolver.declaration_of(target).is_none_or(must_be_assigned)
             })
-            || (other.is_kotlin()
+            || (other.dialect().has_smart_casts
                 && other.subtree().any(|inner| self.is_mentioned_by(inner))
                 && other.subtree().any(may_smart_cast))
     }
@@ -214,7 +214,9 @@ impl<'p> Traveller<'_, 'p> {
                 == 1;
         let blocks = |other: Place<'p>| {
             self.declares_a_name(other)
-                || (other.is_kotlin() && !survives_null && self.written(other).next().is_some())
+                || (other.dialect().has_smart_casts
+                    && !survives_null
+                    && self.written(other).next().is_some())
         };
         let last = following
             .into_iter()
@@ -257,7 +259,7 @@ impl<'p> Traveller<'_, 'p> {
             .any(|variable| is_local(variable) && !variable.is_within(self.statement));
         let is_caught =
             self.statement.subtree().any(|inner| matches!(inner.kind(), Kind::Catch { .. }));
-        let needs_home = self.statement.is_kotlin()
+        let needs_home = self.statement.dialect().has_smart_casts
             && self.statement.earlier_siblings().any(|other| self.depends_on(other));
         let declares_throws = home.function().is_some_and(|it| it.throws);
         if needs_local

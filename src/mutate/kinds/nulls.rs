@@ -7,7 +7,7 @@ use crate::syntax::{Kind, VariableForm};
 use crate::types::Type;
 
 fn is_function(value: Place) -> bool {
-    matches!(value.kind(), Kind::Lambda(_) | Kind::MethodReference)
+    matches!(value.kind(), Kind::Lambda(_) | Kind::MethodReference(_))
 }
 
 /// `ty` is the type that the null must have where its context does not say.
@@ -21,7 +21,7 @@ fn null<'p>(visit: &Visit<'_, 'p>, value: Place<'p>, ty: &Type) -> Option<Rewrit
     };
     let form = if is_already_null {
         return None;
-    } else if value.is_kotlin() && is_function(inner) {
+    } else if value.dialect().lambdas_have_own_types && is_function(inner) {
         NullForm::Converted(Conversion {
             interface: resolver.spell_type(value, ty)?,
             parameter: resolver.last_parameter_name(holder),
@@ -44,7 +44,7 @@ pub(super) fn creation(visit: &Visit) -> Option<Vec<Site>> {
         _ if is_function(place) && !resolver.is_conversion(place.parent()?) => {
             resolver.expected_type(place)
         }
-        _ if resolver.program.leads.may_create(place) && resolver.is_creation(place) => {
+        _ if resolver.program.name_filter.may_create(place) && resolver.is_creation(place) => {
             resolver.type_of(place)
         }
         _ => return None,
@@ -60,7 +60,7 @@ pub(super) fn creation(visit: &Visit) -> Option<Vec<Site>> {
     {
         place = cast;
     }
-    let is_own_receiver = !place.is_kotlin() && place.selected_by().is_some();
+    let is_own_receiver = !place.dialect().can_type_any_null && place.selected_by().is_some();
     if is_own_receiver || !usage::is_used(resolver, place) {
         return None;
     }
@@ -85,7 +85,7 @@ pub(super) fn variable(visit: &Visit) -> Option<Vec<Site>> {
                 .or_else(|| lazy_value(visit, place.at(variable.delegate?)))?;
             (place, variable.name.as_str(), value)
         }
-        Kind::Assign { target, value, is_compound: false } => {
+        Kind::Assign { target, value, operator: None, .. } => {
             let target = place.at(*target);
             let name = match (target.kind(), resolver.symbol(target)) {
                 (_, Symbol::Getter(..)) => return None,

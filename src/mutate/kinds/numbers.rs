@@ -20,7 +20,7 @@ struct Number<'p> {
 
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let numbers = match (visit.place.kind(), visit.invocation) {
-        (Kind::Binary { operator: BinaryOperator::Order, left, right }, _) => {
+        (Kind::Binary { operator: BinaryOperator::Order(_), left, right, .. }, _) => {
             let (left, right) = (visit.place.at(*left), visit.place.at(*right));
             // Of two readings compared, neither is a threshold.
             match (reading(visit.resolver, left), reading(visit.resolver, right)) {
@@ -119,9 +119,8 @@ fn device_used_by<'p>(
         let further = match task.kind() {
             Kind::Name(_) | Kind::Member(_) => values_of(resolver, resolver.declaration_of(task)?),
             Kind::NotNull(inner) => vec![task.at(*inner)],
-            Kind::MethodReference => {
-                let name = task.text().rsplit("::").next()?.trim().to_owned();
-                task.ancestors().flat_map(|class| class.members(&name)).collect()
+            Kind::MethodReference(name) => {
+                task.ancestors().flat_map(|class| class.members(name)).collect()
             }
             _ => task
                 .subtree()
@@ -230,7 +229,11 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
     // Java widens an argument, so its own type keeps the overload. Kotlin's has the parameter's.
     let own = resolver.primitive_of(value);
     let range = Range::new(
-        if value.is_kotlin() { number.expected.or(own) } else { own.or(number.expected) }?,
+        if value.dialect().widens_numbers {
+            own.or(number.expected)
+        } else {
+            number.expected.or(own)
+        }?,
         number.quantity,
     )?;
     let known = match resolver.constant(value) {

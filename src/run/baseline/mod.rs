@@ -7,12 +7,12 @@ use anyhow::{Result, bail};
 
 use super::build::{BaselineFailed, Build, Report};
 use super::executor::{Ending, Execution, Executor, Goal, Outcome, State, Trial, first_line};
+use crate::coverage::probes::Probes;
+use crate::coverage::shared_state::SharedState;
+use crate::coverage::store::{Coverage, CoveredTest};
 use crate::project::libraries::Libraries;
+use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::{SetAside, TestId};
-use crate::select::coverage::{Coverage, CoveredTest};
-use crate::select::probes::Probes;
-use crate::select::statics::Statics;
-use crate::select::version::{Role, Version};
 
 pub const NO_TESTS: &str = "the build ran no tests, so there is nothing to score";
 
@@ -85,7 +85,7 @@ pub struct Baseline {
     pub run_once: BTreeSet<u32>,
     /// What a new process costs beyond the tests themselves.
     pub warm_up: Duration,
-    pub statics: Statics,
+    pub statics: SharedState,
     pub libraries: Libraries,
     pub notes: Vec<String>,
 }
@@ -210,7 +210,7 @@ impl Baseline {
     }
 
     /// What its tests enter, given the `probes` that they ran with.
-    pub fn coverage(&self, version: &Version, role: Role, probes: Probes) -> Coverage {
+    pub fn coverage(&self, version: &Snapshot, role: SourceRole, probes: Probes) -> Coverage {
         let tests = self.tests.iter().map(|test| CoveredTest {
             id: test.id.clone(),
             blocks: Some(test.reaches.clone()),

@@ -19,8 +19,8 @@ use crate::results::TestId;
 use crate::run::executor::Ending;
 use crate::run::workspace::Overlay;
 use crate::run::{process, runtime, wire};
-use crate::source::{RelativePath, SourceFile};
-use crate::syntax::{self, Kind};
+use crate::source::RelativePath;
+use crate::syntax::{self};
 
 const OPTIONS: [&str; 3] =
     ["--batch-mode", "-Dstyle.color=never", "-Dmaven.build.cache.enabled=false"];
@@ -256,32 +256,16 @@ fn compiled(build: &Build) -> HashSet<RelativePath> {
         if classes.contains(stem) || classes.contains(&format!("{stem}Kt")) {
             return false;
         }
-        let made = analysis::read_source(build.project, source).map(|it| class_names(&it));
+        let made = analysis::read_source(build.project, source).map(|source| {
+            syntax::interop::class_names(syntax::Code {
+                source: &source,
+                tree: &syntax::parse(&source),
+            })
+        });
         made.is_ok_and(|made| !made.is_empty() && !made.iter().any(|it| classes.contains(it)))
     };
     let sources = build.project.sources().filter(|it| !was_left_out(it));
     sources.map(|source| source.path.clone()).collect()
-}
-
-/// Those of the top-level classes, and of the one that holds Kotlin's top-level functions.
-fn class_names(source: &SourceFile) -> Vec<String> {
-    let tree = syntax::parse(source);
-    let mut annotations = tree.annotations.iter().map(|&it| source.text(it));
-    let renamed = annotations.find(|it| it.starts_with("@file:") && it.contains("JvmName"));
-    let name = |member| match tree.kind(member) {
-        Kind::Class(class) => Some(class.name.to_string()),
-        Kind::Function(_) | Kind::Declaration { .. } => match &renamed {
-            Some(annotation) => Some(annotation.split('"').nth(1)?.to_owned()),
-            None => {
-                let stem = source.path.name().trim_end_matches(".kt");
-                let mut name = stem.replace(|it: char| !it.is_alphanumeric(), "_") + "Kt";
-                name.get_mut(..1)?.make_ascii_uppercase();
-                Some(name)
-            }
-        },
-        _ => None,
-    };
-    tree.children(tree.root()).into_iter().filter_map(name).collect()
 }
 
 /// Surefire's result files and redirected output, oldest first.
@@ -323,20 +307,6 @@ fn filter(suite: &Suite, request: &Request) -> Option<String> {
 mod tests {
     use super::*;
     use crate::run::build::Filter;
-
-    #[test]
-    fn a_kotlin_file_is_known_by_the_classes_that_it_makes() {
-        for (text, expected) in [
-            ("class Scan\nobject Radio", &["Scan", "Radio"][..]),
-            ("fun scan() {}", &["Radio_toolsKt"]),
-            ("@file:JvmName(\"Tools\")\nval range = 1", &["Tools"]),
-            ("typealias Range = Int", &[]),
-        ] {
-            let path = RelativePath::new("radio-tools.kt");
-            let source = SourceFile::new(path, crate::source::Language::Kotlin, text.into());
-            assert_eq!(class_names(&source), expected);
-        }
-    }
 
     #[test]
     fn each_suite_gets_a_filter_that_its_surefire_reads() {

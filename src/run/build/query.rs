@@ -78,7 +78,7 @@ pub fn with_model(project: Project, out: &Out, lookup: Lookup) -> Result<Project
 
 /// Changes with the settings, the environment, and every file but the sources of the app and its tests.
 fn key(project: &Project, out: &Out) -> String {
-    let inputs = Inputs::survey(&project.root, out.path());
+    let inputs = Inputs::scan(&project.root, out.path());
     let paths = inputs.files.par_iter().map(|(path, _)| path);
     let hashes: Vec<_> = paths
         .filter(|path| project.source(path).is_none() && path.as_str() != CONFIG_FILE)

@@ -29,9 +29,9 @@ use super::progress::Progress;
 use super::runtime::Runtime;
 use super::switched::SwitchedBuild;
 use super::workspace::Overlay;
+use crate::coverage::probes::Probes;
 use crate::mutate::Mutant;
 use crate::results::TestId;
-use crate::select::probes::Probes;
 
 /// The devices to test on, and how.
 #[derive(Clone, Debug)]

@@ -7,27 +7,31 @@ use anyhow::{Result, bail};
 use super::lab::plain_trial;
 use super::survey::culprits;
 use super::{DeviceOptions, Remote};
+use crate::change::declared_tests;
+use crate::coverage::probes::Probes;
+use crate::coverage::store::{Coverage, CoveredTest};
+use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
 use crate::run::build::Build;
 use crate::run::executor::{Ending, Outcome};
 use crate::run::progress::Progress;
 use crate::run::workspace::Overlay;
-use crate::select::coverage::{Coverage, CoveredTest};
-use crate::select::declared;
-use crate::select::probes::Probes;
 use crate::select::selection::Selection;
-use crate::select::version::{Role, Version};
 
-pub fn coverage(build: &mut Build, version: &Version, devices: &DeviceOptions) -> Result<Coverage> {
+pub fn coverage(
+    build: &mut Build,
+    version: &Snapshot,
+    devices: &DeviceOptions,
+) -> Result<Coverage> {
     let progress = Progress::start();
-    let mut probes = Probes::place(version, Role::DeviceTest, 0);
+    let mut probes = Probes::place(version, SourceRole::DeviceTest, 0);
     let (remote, _) = Remote::switched(build, devices, &[], &mut probes, &progress)?;
     let baseline = remote.baseline()?;
-    let mut coverage = baseline.coverage(version, Role::DeviceTest, probes);
+    let mut coverage = baseline.coverage(version, SourceRole::DeviceTest, probes);
 
     // Any change may mend a test that fails or whose assumption does not hold.
     let passing: HashSet<_> = baseline.tests.iter().map(|test| &test.id).collect();
-    let declared = declared::tests(version, Role::DeviceTest);
+    let declared = declared_tests::tests(version, SourceRole::DeviceTest);
     let is_on = |test: &TestId| {
         baseline.set_aside.iter().any(|it| it.test == *test)
             || declared.iter().any(|it| it.stands_for(test))

@@ -5,6 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, bail};
 
 use super::{DeviceOptions, Remote};
+use crate::coverage::probes::Probes;
 use crate::emit;
 use crate::mutate::Mutant;
 use crate::results::{Status, Verdict};
@@ -14,7 +15,6 @@ use crate::run::executor::{Execution, Executor, Trial};
 use crate::run::judge::{Case, Judge};
 use crate::run::workspace::Overlay;
 use crate::run::{Finished, Run, Suite};
-use crate::select::probes::Probes;
 
 /// `stage` judges some mutants, on the JVM or else on the devices that it is given.
 pub fn after_jvm(

@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
+use crate::coverage::shared_state::{SharedState, StateScope};
 use crate::run::baseline::Test;
 use crate::run::executor::Hits;
-use crate::select::statics::{Extent, Statics};
 
 pub struct Case<'a> {
     pub number: u32,
@@ -13,15 +13,15 @@ pub struct Case<'a> {
     /// Every test of the suites that reach it, in the order of the baseline.
     pub suites: Vec<&'a Test>,
     pub runs_once: bool,
-    /// The code that runs once [leaves no mark](crate::select::statics::only_builds_a_value) elsewhere.
+    /// The code that runs once [leaves no mark](crate::coverage::shared_state::only_builds_a_value) elsewhere.
     pub only_builds_a_value: bool,
-    pub statics: &'a Statics,
+    pub statics: &'a SharedState,
 }
 
 /// The covering tests, and those of their suites that use what they change, in the suites' order.
 pub struct Sharing<'a> {
     pub tests: Vec<&'a Test>,
-    pub extent: Extent,
+    pub scope: StateScope,
 }
 
 impl<'a> Case<'a> {
@@ -32,12 +32,12 @@ impl<'a> Case<'a> {
         let shares = |test: &&Test| covering.contains(&test.id) || changes.are_seen_by(&test.id);
         let units = self.suites.chunk_by(|a, b| a.must_run_with(b));
         let sharing = units.filter(|unit| unit.iter().any(shares));
-        Some(Sharing { tests: sharing.flatten().copied().collect(), extent: changes.extent() })
+        Some(Sharing { tests: sharing.flatten().copied().collect(), scope: changes.scope() })
     }
 
     /// How far the changes of the whole suites go.
-    pub(super) fn extent(&self, reached: &Hits) -> Extent {
+    pub(super) fn scope(&self, reached: &Hits) -> StateScope {
         let tests = self.suites.iter().map(|test| &test.id);
-        self.statics.changed_by(tests, reached.keys()).map_or(Extent::Project, |it| it.extent())
+        self.statics.changed_by(tests, reached.keys()).map_or(StateScope::Project, |it| it.scope())
     }
 }

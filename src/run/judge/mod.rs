@@ -17,8 +17,8 @@ use self::sign::Sign;
 use super::baseline::Test;
 use super::executor::{Ending, Execution, Executor, Goal, Hits, State, Trial};
 use super::process::Interrupted;
+use crate::coverage::shared_state::StateScope;
 use crate::results::{Status, TestId, Verdict};
-use crate::select::statics::Extent;
 
 /// Why a hearing reached no verdict.
 #[derive(Debug)]
@@ -136,7 +136,7 @@ impl<'j> Judge<'j> {
         let Finding::Passed(state, reached) = &warm else {
             return Ok(warm);
         };
-        let Some(Sharing { tests, extent }) = case.sharing(reached) else {
+        let Some(Sharing { tests, scope }) = case.sharing(reached) else {
             // Generated code has variables too, which no source shows.
             let tests = reloadable(&case.covering);
             return if *state == State::Warm && !tests.is_empty() {
@@ -145,15 +145,15 @@ impl<'j> Judge<'j> {
                 Ok(warm)
             };
         };
-        let was_fresh = *state == State::NewProcess && extent < Extent::Files;
+        let was_fresh = *state == State::NewProcess && scope < StateScope::Files;
         if was_fresh && tests.len() == case.covering.len() {
             return Ok(warm);
         }
-        self.attempt(match extent {
-            Extent::Project if tests.iter().all(|it| it.is_reloadable) => {
+        self.attempt(match scope {
+            StateScope::Project if tests.iter().all(|it| it.is_reloadable) => {
                 Attempt::new(case, &tests, State::Reloaded)
             }
-            _ => Attempt::in_new_process(case, &tests, extent),
+            _ => Attempt::in_new_process(case, &tests, scope),
         })
     }
 
@@ -163,7 +163,7 @@ impl<'j> Judge<'j> {
         let reloadable = reloadable(&case.suites);
         let is_whole = reloadable.len() == case.suites.len();
         let is_reached = case.covering.iter().any(|test| test.is_reloadable);
-        let mut extent = case.extent(&Hits::new());
+        let mut scope = case.scope(&Hits::new());
         let is_near = |test: &&Test| case.covering.iter().any(|it| it.shares_class(test));
         let near: Vec<_> = reloadable.iter().copied().filter(is_near).collect();
         if is_reached
@@ -177,8 +177,8 @@ impl<'j> Judge<'j> {
         if is_reached && (self.goal == Goal::FirstFailure || is_whole) {
             match self.attempt(Attempt::new(case, &reloadable, State::Reloaded))? {
                 Finding::Passed(state, reached) => {
-                    extent = case.extent(&reached);
-                    if is_whole && case.only_builds_a_value && extent == Extent::Project {
+                    scope = case.scope(&reached);
+                    if is_whole && case.only_builds_a_value && scope == StateScope::Project {
                         return Ok(Finding::Passed(state, reached));
                     }
                 }
@@ -186,7 +186,7 @@ impl<'j> Judge<'j> {
                 conclusive => return Ok(conclusive),
             }
         }
-        self.attempt(Attempt::in_new_process(case, &case.suites, extent))
+        self.attempt(Attempt::in_new_process(case, &case.suites, scope))
     }
 
     fn take_floor(&self) -> Option<RwLockWriteGuard<'j, ()>> {
@@ -301,9 +301,9 @@ impl<'a> Attempt<'a> {
         Self { number: case.number, tests, state, is_late: false, is_alone: false }
     }
 
-    /// For tests whose changes go as far as `extent`.
-    fn in_new_process(case: &Case, tests: &'a [&'a Test], extent: Extent) -> Self {
-        Self { is_alone: extent == Extent::Files, ..Self::new(case, tests, State::NewProcess) }
+    /// For tests whose changes go as far as `scope`.
+    fn in_new_process(case: &Case, tests: &'a [&'a Test], scope: StateScope) -> Self {
+        Self { is_alone: scope == StateScope::Files, ..Self::new(case, tests, State::NewProcess) }
     }
 }
 

@@ -2,16 +2,16 @@
 //! how fresh each trial's state must be.
 
 use super::*;
+use crate::coverage::shared_state::SharedState;
 use crate::run::script::Step::{Break, Crash, Fail, Hang, Interrupt, Omit, Pass, Silent};
 use crate::run::script::{Script, Step};
-use crate::select::statics::Statics;
 
 /// A suite of A#a, A#b and B#c, of which A#b covers the mutant.
 struct Setting {
     is_reloadable: [bool; 3],
     is_indivisible: bool,
     /// How far the state goes that A#b changes and the test at `user` uses.
-    shared: Option<Extent>,
+    shared: Option<StateScope>,
     user: usize,
     runs_once: bool,
     only_builds_a_value: bool,
@@ -48,8 +48,8 @@ impl Setting {
         self
     }
 
-    fn sharing(self, extent: Extent) -> Self {
-        self.with(|it| it.shared = Some(extent))
+    fn sharing(self, scope: StateScope) -> Self {
+        self.with(|it| it.shared = Some(scope))
     }
 
     /// Every step must be used.
@@ -60,7 +60,7 @@ impl Setting {
             test.is_indivisible = self.is_indivisible;
             test.patience = Duration::from_secs(3);
         }
-        let shared = |extent| Statics::shared(&tests[1].id, &tests[self.user].id, extent);
+        let shared = |scope| SharedState::shared(&tests[1].id, &tests[self.user].id, scope);
         let case = Case {
             number: 7,
             covering: Vec::from_iter(&tests[usize::from(!self.is_indivisible)..2]),
@@ -172,7 +172,7 @@ fn a_doubt_is_heard_alone_in_a_clean_place_and_at_last_with_the_whole_suite() {
         Setting::plain().story(&[Omit, Omit, Pass]),
         "Survived: on Warm b, reset, tidy, tidy, on NewProcess b, reset, tidy, on NewProcess abc"
     );
-    let story = Setting::plain().sharing(Extent::Project);
+    let story = Setting::plain().sharing(StateScope::Project);
     assert!(story.story(&[Omit, Pass]).ends_with("on NewProcess bc"));
     let story = Setting::run_once().story(&[Omit, Omit, Omit, Pass]);
     assert!(story.ends_with("tidy, tidy, on NewProcess abc"), "{story}");
@@ -191,10 +191,10 @@ fn a_survivor_is_tried_again_in_state_as_fresh_as_what_it_shares_needs() {
     assert_eq!(sandboxed().story(&[Pass]), "Survived: on Warm b");
     for (setting, again) in [
         (plain(), "on Reloaded b"),
-        (plain().sharing(Extent::Project), "on Reloaded bc"),
-        (sandboxed().sharing(Extent::Project), "on NewProcess bc"),
-        (plain().sharing(Extent::Libraries), "on NewProcess bc"),
-        (plain().sharing(Extent::Files), "tidy, on NewProcess bc"),
+        (plain().sharing(StateScope::Project), "on Reloaded bc"),
+        (sandboxed().sharing(StateScope::Project), "on NewProcess bc"),
+        (plain().sharing(StateScope::Libraries), "on NewProcess bc"),
+        (plain().sharing(StateScope::Files), "tidy, on NewProcess bc"),
     ] {
         let story = setting.story(&[Pass, Pass]);
         assert_eq!(story, format!("Survived: on Warm b, {again}"));
@@ -204,7 +204,7 @@ fn a_survivor_is_tried_again_in_state_as_fresh_as_what_it_shares_needs() {
 #[test]
 fn a_survivor_that_shares_state_is_static() {
     let is_static = |mut it: Setting| it.hear(&[Pass, Pass]).unwrap().is_static;
-    assert!(is_static(Setting::plain().sharing(Extent::Project)));
+    assert!(is_static(Setting::plain().sharing(StateScope::Project)));
     assert!(!is_static(Setting::plain()));
 }
 
@@ -213,14 +213,14 @@ fn an_executor_that_always_starts_anew_repeats_only_what_could_differ() {
     let fresh = || Setting::plain().with(|it| it.script.is_always_fresh = true);
     assert_eq!(fresh().story(&[Pass]), "Survived: on Warm b");
     assert_eq!(fresh().story(&[Fail, Pass]), "Killed: on Warm b, off Warm b");
-    let story = fresh().sharing(Extent::Project).story(&[Pass, Pass]);
+    let story = fresh().sharing(StateScope::Project).story(&[Pass, Pass]);
     assert!(story.ends_with("on Reloaded bc"), "{story}");
-    let unseen = |extent| fresh().sharing(extent).with(|it| it.user = 1);
-    let story = unseen(Extent::Libraries).story(&[Pass]);
+    let unseen = |scope| fresh().sharing(scope).with(|it| it.user = 1);
+    let story = unseen(StateScope::Libraries).story(&[Pass]);
     assert_eq!(story, "Survived: on Warm b");
-    let story = unseen(Extent::Files).story(&[Pass, Pass]);
+    let story = unseen(StateScope::Files).story(&[Pass, Pass]);
     assert!(story.ends_with("tidy, on NewProcess b"), "{story}");
-    let warm = unseen(Extent::Project).with(|it| it.script.is_always_fresh = false);
+    let warm = unseen(StateScope::Project).with(|it| it.script.is_always_fresh = false);
     assert!(warm.story(&[Pass, Pass]).ends_with("on Reloaded b"));
 }
 
@@ -247,7 +247,7 @@ fn code_that_runs_once_survives_only_in_a_new_process_unless_it_leaves_no_mark()
     let reloaded = "Survived: on Reloaded ab, on Reloaded abc";
     let value = || Setting::run_once().with(|it| it.only_builds_a_value = true);
     assert_eq!(value().story(&[Pass, Pass]), reloaded);
-    for setting in [Setting::run_once(), value().sharing(Extent::Libraries)] {
+    for setting in [Setting::run_once(), value().sharing(StateScope::Libraries)] {
         let story = setting.story(&[Pass; 3]);
         assert_eq!(story, format!("{reloaded}, on NewProcess abc"));
     }
@@ -288,7 +288,7 @@ fn other_judges_wait_while_a_kill_is_confirmed_or_files_are_written() {
         "Killed: on Warm b, off Warm b, on Warm b alone"
     );
     assert_eq!(
-        beside().sharing(Extent::Files).story(&[Pass, Pass]),
+        beside().sharing(StateScope::Files).story(&[Pass, Pass]),
         "Survived: on Warm b, tidy, on NewProcess bc alone"
     );
 }

@@ -11,16 +11,17 @@ use serde::{Deserialize, Serialize};
 use self::trace::Traces;
 use super::baseline::{Baseline, Test};
 use super::executor::Goal;
+
+use crate::change::{affected_tests::CoverageIndex, diff};
+use crate::coverage::probes::{self, Probes};
+use crate::coverage::shared_state::SharedState;
+use crate::coverage::store::Coverage;
 use crate::emit;
 use crate::mutate::Mutant;
 use crate::out::Out;
+use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::{Status, TestId, Verdict};
-use crate::select::coverage::{Coverage, Lookup};
-use crate::select::impact::Impact;
-use crate::select::probes::{self, Probes};
-use crate::select::statics::Statics;
-use crate::select::version::{Role, Version};
-use crate::select::{Code, Owner, words};
+use crate::syntax::{MemberId, words};
 
 const FORMAT: u32 = 1;
 const FOLDER: &str = "reuse";
@@ -47,11 +48,11 @@ struct Evidence {
     verdict: Verdict,
     /// The members that ran with the mutant on, if that is known. Unlike the numbers of blocks,
     /// these mean the same in the next version.
-    footprint: Option<BTreeSet<Owner>>,
+    footprint: Option<BTreeSet<MemberId>>,
 }
 
 pub struct Reuse<'a> {
-    version: &'a Version,
+    version: &'a Snapshot,
     mutants: &'a [Mutant],
     pub coverage: Coverage,
     pub traces: Traces,
@@ -63,7 +64,7 @@ pub struct Reuse<'a> {
 struct Since {
     has_changes: bool,
     names: BTreeSet<String>,
-    touched: HashSet<Owner>,
+    touched: HashSet<MemberId>,
     /// The tests that passed then, and that no change affects.
     untouched_tests: HashSet<TestId>,
     /// A file has probes that had none, so old footprints would miss the next change to it.
@@ -73,15 +74,15 @@ struct Since {
 impl<'a> Reuse<'a> {
     /// Takes the probes' numbers out of `baseline`, which then speaks of mutants alone.
     pub fn new(
-        version: &'a Version,
+        version: &'a Snapshot,
         mutants: &'a [Mutant],
         probes: Probes,
         baseline: &mut Baseline,
         settings: String,
     ) -> Self {
-        let mut coverage = baseline.coverage(version, Role::UnitTest, probes);
+        let mut coverage = baseline.coverage(version, SourceRole::UnitTest, probes);
         coverage.settings = settings;
-        baseline.statics = Statics::find(version, &coverage);
+        baseline.statics = SharedState::find(version, &coverage);
         let is_mutant = |number: &u32| (*number as usize) < mutants.len();
         let reached = baseline.tests.iter().flat_map(|test| &test.reaches);
         let usual = reached.copied().chain(0..mutants.len() as u32).collect();
@@ -147,7 +148,7 @@ impl<'a> Reuse<'a> {
     /// Stores the carried verdicts, and those that were reached on this version.
     pub fn save(mut self, out: &Out, verdicts: &BTreeMap<u32, Verdict>) -> Result<()> {
         let blocks = self.coverage.files.values().flatten();
-        let owners: HashMap<_, _> = blocks.map(|it| (it.number, it.owner)).collect();
+        let owners: HashMap<_, _> = blocks.map(|it| (it.number, it.member)).collect();
         let is_sure = |verdict: &Verdict| verdict.status != Status::RuntimeError;
         for (&number, verdict) in verdicts.iter().filter(|it| is_sure(it.1)) {
             let footprint = self.traces.take(number).map(|reached| {
@@ -173,17 +174,17 @@ impl<'a> Reuse<'a> {
     }
 
     /// A mutant may run a copy of its site, which has no probes.
-    fn own(&self, mutant: &Mutant) -> Vec<Owner> {
-        let code = Code::of(mutant);
-        let member = code.tree.span(code.member_around(code.node_at(mutant.span.start)));
+    fn own(&self, mutant: &Mutant) -> Vec<MemberId> {
+        let code = mutant.code();
+        let member = code.tree.span(code.member_at(mutant.span.start));
         let blocks = self.coverage.files.get(&mutant.source.path).into_iter();
-        blocks.flat_map(|blocks| probes::within(blocks, member)).map(|block| block.owner).collect()
+        blocks.flat_map(|blocks| probes::within(blocks, member)).map(|block| block.member).collect()
     }
 
     /// Whatever is missing, damaged or of another version means that nothing is reused.
     fn load(&self, out: &Out) -> Option<(Stored, Since)> {
         let stored = Stored::read(out)?;
-        let old = Version::unpack(&out.path().join(SOURCES)).ok()?;
+        let old = Snapshot::unpack(&out.path().join(SOURCES)).ok()?;
         let (fingerprint, settings) = (old.fingerprint(), &self.coverage.settings);
         let coverage = Coverage::load(out, COVERAGE, &fingerprint, settings)?;
         if (stored.format, &stored.fingerprint, &stored.settings)
@@ -192,15 +193,15 @@ impl<'a> Reuse<'a> {
         {
             return None;
         }
-        let impact = Impact::between(&old, self.version);
-        let lookup = Lookup::new(&coverage, &old);
+        let impact = diff::between(&old, self.version);
+        let lookup = CoverageIndex::new(&coverage, &old);
         let mut untouched: BTreeSet<_> = (0..coverage.tests.len()).collect();
         let mut touched = HashSet::new();
         for change in &impact.changes {
             untouched = &untouched - &lookup.affected_by(change).0;
-            for touch in &change.touches {
-                let blocks = coverage.pairs(&old, touch)?.into_iter().flatten();
-                touched.extend(blocks.map(|block| block.owner));
+            for touch in &change.affected {
+                let blocks = lookup.pairs(touch)?.into_iter().flatten();
+                touched.extend(blocks.map(|block| block.member));
             }
         }
         let mut unprobed = coverage.unprobed(&old).into_iter();
@@ -250,8 +251,8 @@ impl Since {
 
 /// Equal statements of one member are told apart by their order, so an id holds only with its member.
 fn key(mutant: &Mutant) -> String {
-    let code = Code::of(mutant);
-    let member = code.print(code.member_around(code.node_at(mutant.span.start)));
+    let code = mutant.code();
+    let member = code.fingerprint(code.member_at(mutant.span.start));
     let change = emit::changed_lines(mutant).concat();
     let hash = blake3::hash(format!("{member}{change}").as_bytes()).to_hex();
     format!("{} {}", mutant.id, &hash[..16])

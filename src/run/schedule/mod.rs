@@ -11,9 +11,9 @@ use super::baseline::{Baseline, Test};
 use super::executor::{Executor, Goal};
 use super::judge::{Case, Judge};
 use super::ranking::rank;
+use crate::coverage::shared_state as statics;
 use crate::mutate::Mutant;
 use crate::results::{Status, TestId, Verdict};
-use crate::select::{Code, statics};
 
 /// More JVMs than this gain little, and cost much memory.
 const MOST_JOBS_BY_DEFAULT: usize = 8;
@@ -186,7 +186,7 @@ impl<'a> Schedule<'a> {
             suites: tests.filter(|it| suites.contains(&it.id.module)).collect(),
             runs_once,
             only_builds_a_value: runs_once
-                && statics::only_builds_a_value(Code::of(mutant), mutant.span.start),
+                && statics::only_builds_a_value(mutant.code(), mutant.span.start),
             statics: &self.baseline.statics,
         }
     }

@@ -204,7 +204,7 @@ impl<'a> Workspace<'a> {
 
     /// What the copy must hold. The rest is noted as deferred.
     fn inputs(&mut self) -> Inputs {
-        let own = Inputs::survey(&self.project.root, self.out.path());
+        let own = Inputs::scan(&self.project.root, self.out.path());
         let place = |path: &RelativePath| self.prefix.and(path);
         let mut deferred = self.unneeded_above();
         let mut all =
@@ -221,7 +221,7 @@ impl<'a> Workspace<'a> {
             }
         }
         for part in self.read_above() {
-            let inputs = Inputs::survey_part(&self.above, &part, self.out.path());
+            let inputs = Inputs::scan_part(&self.above, &part, self.out.path());
             all.files.extend(inputs.files);
             all.folders.extend(inputs.folders);
         }

@@ -1,7 +1,5 @@
 //! Java's classes, methods and variables.
 
-use smol_str::SmolStr;
-
 use super::expressions::{arguments, expression};
 use super::statements::statement;
 use super::types::{declared_type, type_parameters, type_ref, with_dimensions};
@@ -49,9 +47,9 @@ fn modifiers(node: Node) -> Modifiers {
     let is_final = has("final") || is_interface_constant;
     Modifiers {
         is_static: has("static") || is_interface_constant || node.kind() == "static_initializer",
-        is_private: has("private"),
         is_final,
         is_const: is_final,
+        ..Modifiers::from_keywords(has)
     }
 }
 
@@ -74,6 +72,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
     let class = Class {
         name,
         form,
+        is_record: node.kind() == "record_declaration",
         modifiers: modifiers(node),
         type_parameters: type_parameters(b, node),
         supertypes,
@@ -84,15 +83,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
 pub(super) fn anonymous_class(b: &mut Builder, body: Node, supertypes: Vec<TypeRef>) -> NodeId {
     b.node(span(body), |b| {
         parts(body).into_iter().for_each(|part| member(b, part));
-        let modifiers = Modifiers::default();
-        let class = Class {
-            name: SmolStr::default(),
-            form: ClassForm::Anonymous,
-            modifiers,
-            type_parameters: Vec::new(),
-            supertypes,
-        };
-        Some(Kind::Class(Box::new(class)))
+        Some(Kind::Class(Box::new(Class::anonymous(supertypes))))
     })
 }
 

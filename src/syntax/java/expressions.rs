@@ -65,7 +65,7 @@ fn expression_kind(b: &mut Builder, node: Node) -> Option<Kind> {
                 .first()
                 .filter(|receiver| !receiver.kind().contains("type"))
                 .map(|&receiver| expression(b, receiver));
-            Kind::MethodReference
+            Kind::MethodReference(b.name(node.children().last()?))
         }
         "lambda_expression" => lambda(b, node)?,
         "cast_expression" => Kind::Cast {
@@ -77,28 +77,32 @@ fn expression_kind(b: &mut Builder, node: Node) -> Option<Kind> {
             let value = Some(operand(b, node, "left")?);
             Kind::TypeTest { value, ty: Box::new(tested_type(b, node)?), is_negated: false }
         }
-        "unary_expression" => Kind::Unary {
-            operator: UnaryOperator::from_token(field(node, "operator")?.kind()),
-            operand: operand(b, node, "operand")?,
-        },
-        "update_expression" => Kind::Unary {
-            operator: UnaryOperator::Step,
-            operand: expression(b, *parts(node).first()?),
-        },
+        "unary_expression" | "update_expression" => {
+            let token = node.children().find(|part| !part.is_named())?;
+            let operand = expression(b, *parts(node).first()?);
+            Kind::Unary {
+                operator: UnaryOperator::from_token(token.kind()),
+                token: span(token),
+                operand,
+            }
+        }
         "binary_expression" => Kind::Binary {
             operator: BinaryOperator::from_token(field(node, "operator")?.kind()),
+            token: span(field(node, "operator")?),
             left: operand(b, node, "left")?,
             right: operand(b, node, "right")?,
         },
         "assignment_expression" => Kind::Assign {
+            operator: BinaryOperator::of_assignment(field(node, "operator")?.kind()),
+            token: span(field(node, "operator")?),
             target: operand(b, node, "left")?,
             value: operand(b, node, "right")?,
-            is_compound: field(node, "operator")?.kind() != "=",
         },
         "ternary_expression" => Kind::If {
             condition: operand(b, node, "condition")?,
             then: Some(operand(b, node, "consequence")?),
             otherwise: Some(operand(b, node, "alternative")?),
+            is_ternary: true,
         },
         "switch_expression" => switch(b, node)?,
         _ => return None,

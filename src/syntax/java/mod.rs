@@ -11,7 +11,7 @@ use super::builder::Builder;
 use super::concrete::{Node, child, parts, span};
 use super::damage::{self, Layout};
 use super::parser::{self, Grammar};
-use super::{Import, Tree};
+use super::{Annotation, Import, Tree};
 use crate::source::SourceFile;
 
 static GRAMMAR: LazyLock<Grammar> =
@@ -63,7 +63,9 @@ fn collect_comments_and_annotations(b: &mut Builder, root: Node) {
     for node in root.subtree() {
         match node.kind() {
             "line_comment" | "block_comment" => b.tree.comments.push(span(node)),
-            "annotation" | "marker_annotation" => b.tree.annotations.push(span(node)),
+            "annotation" | "marker_annotation" => {
+                b.tree.annotations.push(Annotation::at(b.source, span(node)))
+            }
             _ => {}
         }
     }

@@ -39,6 +39,7 @@ fn statement_kind(b: &mut Builder, node: Node) -> Option<Kind> {
             condition: condition(b, node)?,
             then: Some(statement(b, field(node, "consequence")?)),
             otherwise: field(node, "alternative").map(|branch| statement(b, branch)),
+            is_ternary: false,
         },
         "while_statement" => {
             let condition = Some(condition(b, node)?);

@@ -11,7 +11,7 @@ use crate::syntax::builder::Builder;
 use crate::syntax::concrete::{Node, child, parts, span, tokens_and_parts};
 use crate::syntax::{
     Class, ClassForm, Function, FunctionForm, Import, Kind, Modifiers, New, NodeId, TypeAlias,
-    TypeRef, Variable, VariableForm, damage,
+    TypeRef, Variable, VariableForm, damage, words,
 };
 
 fn is_accessor(node: &Node) -> bool {
@@ -50,23 +50,8 @@ pub(super) fn members(b: &mut Builder, nodes: Vec<Node>) {
 }
 
 /// The grammar never sees annotations, so a declaration's span is widened to hold its own.
-pub(super) fn with_annotations(b: &Builder, mut whole: Span) -> Span {
-    let before = b.tree.annotations.partition_point(|annotation| annotation.start < whole.start);
-    for annotation in b.tree.annotations[..before].iter().rev() {
-        if annotation.end > whole.start {
-            continue;
-        }
-        let gap = Span::new(annotation.end, whole.start);
-        let next_byte = b.source.slice(gap).trim_ascii_start().first();
-        let is_adjacent = next_byte.is_none_or(|&byte| {
-            byte == b'/' && b.tree.without_comments(b.source, gap).trim_ascii().is_empty()
-        });
-        if !is_adjacent {
-            break;
-        }
-        whole.start = annotation.start;
-    }
-    whole
+pub(super) fn with_annotations(b: &Builder, whole: Span) -> Span {
+    Span::new(b.tree.before_annotations(b.source, whole.start), whole.end)
 }
 
 pub(super) fn declaration(b: &mut Builder, node: Node) -> Option<Kind> {
@@ -102,11 +87,20 @@ fn import(b: &mut Builder, node: Node) {
     b.tree.imports.push(import);
 }
 
+/// Reads the source itself, since some modifiers are blanked before the grammar sees them.
 fn modifiers(b: &Builder, node: Node) -> Modifiers {
-    let words = child(node, "modifiers").map(parts).unwrap_or_default();
-    let has = |word: &str| words.iter().any(|&modifier| b.text(modifier) == word);
+    let start = span(node).start;
+    let after = node.children().find(|part| part.kind() != "modifiers");
+    let header = b.source.slice(Span::new(start, span(after.unwrap_or(node)).start));
+    let has = |keyword: &str| {
+        words(header).any(|(at, word)| {
+            word == keyword.as_bytes()
+                && !b.tree.is_in_comment(start + at)
+                && !b.tree.is_in_annotation(start + at)
+        })
+    };
     let is_final = child(node, "binding_pattern_kind").is_some_and(|kind| b.text(kind) == "val");
-    Modifiers { is_static: false, is_private: has("private"), is_final, is_const: has("const") }
+    Modifiers { is_final, is_const: has("const"), ..Modifiers::from_keywords(has) }
 }
 
 /// The expression after the `=` among a node's children.
@@ -147,6 +141,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
     Some(Kind::Class(Box::new(Class {
         name,
         form,
+        is_record: false,
         modifiers: modifiers(b, node),
         type_parameters: type_parameters(b, node),
         supertypes,
@@ -238,14 +233,7 @@ fn enum_entry(b: &mut Builder, node: Node) -> Option<Kind> {
     if let Some(body) = child(node, "class_body") {
         b.node(span(body), |b| {
             members(b, parts(body));
-            let (name, modifiers) = Default::default();
-            Some(Kind::Class(Box::new(Class {
-                name,
-                form: ClassForm::Anonymous,
-                modifiers,
-                type_parameters: Vec::new(),
-                supertypes: Vec::new(),
-            })))
+            Some(Kind::Class(Box::new(Class::anonymous(Vec::new()))))
         });
     }
     Some(Kind::Variable(Box::new(Variable::new(

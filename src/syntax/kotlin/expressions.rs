@@ -101,6 +101,7 @@ fn operator(b: &mut Builder, node: Node, suffixes: &[Node]) -> Option<Kind> {
         }
         "prefix_expression" | "spread_expression" => Kind::Unary {
             operator: UnaryOperator::from_token(first.kind()),
+            token: span(first),
             operand: operation(b, last, suffixes),
         },
         "check_expression" if child(node, "is").is_some() && suffixes.is_empty() => {
@@ -111,12 +112,18 @@ fn operator(b: &mut Builder, node: Node, suffixes: &[Node]) -> Option<Kind> {
             }
         }
         _ => {
-            let token = *tokens.get(tokens.len().checked_sub(2)?)?;
-            if NEVER_NAMES.contains(&&*b.text(token)) {
+            // `!in` is two tokens.
+            let before_last = *tokens.get(tokens.len().checked_sub(2)?)?;
+            let token = Span::new(
+                span(*tokens.get(1)?).start.min(span(before_last).start),
+                span(before_last).end,
+            );
+            if NEVER_NAMES.contains(&&*b.text(before_last)) {
                 return None;
             }
             Kind::Binary {
-                operator: BinaryOperator::from_token(&b.text(token)),
+                operator: BinaryOperator::from_token(&b.source.text(token)),
+                token,
                 left: expression(b, first),
                 right: operation(b, last, suffixes),
             }
@@ -175,7 +182,7 @@ fn chain(b: &mut Builder, base: Node, mut suffixes: &[Node], whole: Span) -> Nod
                 Some(match value.and_then(|value| type_named_by(b, value)) {
                     Some(ty) if name.kind() == "class" => Kind::ClassLiteral(Box::new(ty)),
                     _ if name.kind() == "class" => Kind::Other,
-                    _ => Kind::MethodReference,
+                    _ => Kind::MethodReference(b.name(name)),
                 })
             }
             ("navigation_suffix", &[.., dot, name]) if name.kind() == "simple_identifier" => {
@@ -195,9 +202,11 @@ fn chain(b: &mut Builder, base: Node, mut suffixes: &[Node], whole: Span) -> Nod
                 value.map(Kind::Index)
             }
             ("!!", _) => value.map(Kind::NotNull),
-            ("++" | "--", _) => {
-                value.map(|operand| Kind::Unary { operator: UnaryOperator::Step, operand })
-            }
+            ("++" | "--", _) => value.map(|operand| Kind::Unary {
+                operator: UnaryOperator::from_token(suffix.kind()),
+                token: span(suffix),
+                operand,
+            }),
             _ => None,
         };
         let so_far = Span::new(whole.start, span(last).end);
@@ -288,7 +297,8 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
             [target, operator, value] => Kind::Assign {
                 target: expression(b, target),
                 value: expression(b, value),
-                is_compound: operator.kind() != "=",
+                operator: BinaryOperator::of_assignment(operator.kind()),
+                token: span(operator),
             },
             _ => return None,
         },
@@ -299,7 +309,7 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
                     arguments: Vec::new(),
                 }))
             }
-            _ => Kind::MethodReference,
+            _ => Kind::MethodReference(b.name(node.children().last()?)),
         },
         "lambda_literal" => lambda(b, node, None)?,
         "anonymous_function" => Kind::Lambda(Box::new(Lambda {

@@ -12,7 +12,7 @@ use super::builder::Builder;
 use super::concrete::parts;
 use super::damage::{self, Layout};
 use super::parser::{self, Grammar};
-use super::{DamageReason, MAX_TEXT_DEPTH, Tree};
+use super::{Annotation, DamageReason, MAX_TEXT_DEPTH, Tree};
 use crate::source::SourceFile;
 
 static GRAMMAR: LazyLock<Grammar> =
@@ -45,7 +45,8 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     let root = parsed.root();
     let mut b = Builder::new(source);
     b.tree.comments = repaired.comments;
-    b.tree.annotations = repaired.annotations;
+    b.tree.annotations =
+        repaired.annotations.iter().map(|&span| Annotation::at(source, span)).collect();
     b.tree.imports = repaired.imports;
     declarations::members(&mut b, if root.is_error() { vec![root] } else { parts(root) });
     b.report_unreadable(damage::regions(root, &repaired.input, &LAYOUT));

@@ -103,6 +103,7 @@ pub(super) fn control_flow(b: &mut Builder, node: Node) -> Option<Kind> {
             condition: bracketed(b, node)?,
             then: field(node, "consequence").map(|branch| body(b, branch)),
             otherwise: field(node, "alternative").map(|branch| body(b, branch)),
+            is_ternary: false,
         }),
         "when_expression" => when(b, node),
         "try_expression" => Some(try_expression(b, node)),

@@ -3,11 +3,12 @@
 use std::collections::BTreeSet;
 
 use hazmut::api::Catalog;
+use hazmut::coverage::blocks;
 use hazmut::emit;
 use hazmut::mutate::{self, Operator, Options};
 use hazmut::resolve::{File, Program};
-use hazmut::select::{Code, blocks};
 use hazmut::source::{Language, RelativePath, SourceFile};
+use hazmut::syntax::Code;
 use walkdir::WalkDir;
 
 use crate::mutation::rewrites::{cases, path};

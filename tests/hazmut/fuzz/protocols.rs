@@ -21,8 +21,8 @@ fn worker() {
         |run: &str| -> String { run.lines().map(|it| wire::encode(it.split('|'))).collect() };
     let seeds = WORKER_RUNS.map(|run| encode(run).into_bytes());
     let tests = ["a.OneTest#first", "a.OneTest#second", "a.TwoTest#third[0]"]
-        .map(|name| TestId::new(":app", name))
-        .each_ref();
+        .map(|name| TestId::new(":app", name));
+    let tests = tests.each_ref();
     super::fuzz("worker", seeds.into(), 5000, |input| {
         let text = String::from_utf8_lossy(input);
         let as_field = wire::decode(&wire::encode([&*text, ""]));

@@ -5,9 +5,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use hazmut::coverage::blocks;
 use hazmut::emit;
 use hazmut::mutate::Mutant;
-use hazmut::select::{Code, blocks};
+
 use hazmut::source::Language;
 
 use crate::support::tools::{self, Tool};
@@ -54,7 +55,7 @@ pub fn execute(cases: &[Vec<Mutant>]) -> Vec<Executed> {
     for (case, mutants) in cases.iter().enumerate() {
         let source = &mutants[0].source;
         let numbered: Vec<_> = (0..).zip(mutants).collect();
-        let blocks = blocks::find(Code::of(&mutants[0])).into_iter();
+        let blocks = blocks::find(mutants[0].code()).into_iter();
         let probes: Vec<_> = (mutants.len() as u32..).zip(blocks.map(|it| it.probe)).collect();
         let switched = emit::switched_source(source, &numbered, &probes);
         assert_eq!(switched.left_out, [0; 0], "in {mutants:?}");

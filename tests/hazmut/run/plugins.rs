@@ -19,7 +19,7 @@ fn hilt_ksp_and_compose_run_in_workers_with_coverage_for_each_test() {
     expect(&results, "remembered", [Killed, Survived]);
 
     let stored = std::fs::read(project.out().join("reuse/coverage.json")).unwrap();
-    let coverage: hazmut::select::coverage::Coverage = serde_json::from_slice(&stored).unwrap();
+    let coverage: hazmut::coverage::store::Coverage = serde_json::from_slice(&stored).unwrap();
     let blocks = coverage.tests.iter().map(|test| test.blocks.as_ref().unwrap());
     assert_eq!(std::collections::HashSet::<_>::from_iter(blocks).len(), 3);
 

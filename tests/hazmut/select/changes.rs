@@ -5,10 +5,10 @@ use std::fs;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use hazmut::select::coverage::Coverage;
-use hazmut::select::impact::Impact;
+use hazmut::change::diff;
+use hazmut::coverage::store::Coverage;
+use hazmut::project::snapshot::Snapshot;
 use hazmut::select::selection::Selection;
-use hazmut::select::version::Version;
 
 use super::succeed;
 use crate::run::Project;
@@ -24,7 +24,7 @@ const APP_TESTS: usize = 26;
 const ALL_TESTS: usize = 38;
 
 struct Collected {
-    version: Version,
+    version: Snapshot,
     coverage: Coverage,
     lines: serde_json::Value,
     warnings: String,
@@ -42,16 +42,16 @@ static OLD: LazyLock<Collected> = LazyLock::new(|| {
     }
 });
 
-fn version(root: &Path) -> Version {
+fn version(root: &Path) -> Snapshot {
     let project = hazmut::project::Project::discover(root).unwrap();
-    Version::read(&project, &root.join("hazmut-out"))
+    Snapshot::read(&project, &root.join("hazmut-out"))
 }
 
 fn after(edit: impl FnOnce(&Project)) -> Selection {
     let project = Project::copy(PROJECT);
     edit(&project);
     let (old, new) = (&OLD.version, &version(&project.root));
-    Selection::of(&Impact::between(old, new), old, new, &OLD.coverage)
+    Selection::of(&diff::between(old, new), old, new, &OLD.coverage)
 }
 
 #[track_caller]
@@ -273,8 +273,8 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
     project.write(LISTER, text);
     let old = version(&project.root);
     let is_affected = || {
-        let changes = Impact::between(&old, &version(&project.root)).changes;
-        changes.iter().flat_map(|it| &it.touches).any(|it| it.file.as_str() == LISTER)
+        let changes = diff::between(&old, &version(&project.root)).changes;
+        changes.iter().flat_map(|it| &it.affected).any(|it| it.file.as_str() == LISTER)
     };
     project.replace(FLOW, "return -1;", "return -2;");
     assert!(!is_affected());
@@ -286,6 +286,6 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
 fn graphs_are_built_only_for_files_that_changed() {
     let project = Project::copy(PROJECT);
     project.replace(LIMITS, "BASE = 5", "BASE = 6");
-    let impact = Impact::between(&OLD.version, &version(&project.root));
+    let impact = diff::between(&OLD.version, &version(&project.root));
     assert_eq!(Vec::from_iter(impact.compared.iter().map(|it| it.as_str())), [LIMITS]);
 }

@@ -7,13 +7,13 @@
 
 use std::collections::BTreeSet;
 
+use hazmut::change::diff;
+use hazmut::coverage::probes::Probes;
+use hazmut::coverage::store::{Coverage, CoveredTest};
 use hazmut::project::Project;
+use hazmut::project::snapshot::{Snapshot, SourceRole};
 use hazmut::results::TestId;
-use hazmut::select::coverage::{Coverage, CoveredTest};
-use hazmut::select::impact::Impact;
-use hazmut::select::probes::Probes;
 use hazmut::select::selection::Selection;
-use hazmut::select::version::{Role, Version};
 use hazmut::source::RelativePath;
 use regex::Regex;
 
@@ -36,10 +36,10 @@ fn files(sections: &[&str], side: &str) -> Files {
     sections.iter().map(file).filter(|it| !it.1.trim().is_empty()).collect()
 }
 
-fn version(files: &Files) -> Version {
+fn version(files: &Files) -> Snapshot {
     let folder = folder_of(files.clone());
     let project = Project::discover(folder.path()).unwrap();
-    Version::read(&project, &folder.path().join("hazmut-out"))
+    Snapshot::read(&project, &folder.path().join("hazmut-out"))
 }
 
 fn test(name: &str, blocks: Option<Vec<u32>>) -> CoveredTest {
@@ -52,9 +52,9 @@ fn test(name: &str, blocks: Option<Vec<u32>>) -> CoveredTest {
 }
 
 /// Each test is named after its mark and its line.
-fn coverage(old: &Version, files: &Files) -> Coverage {
-    let probes = Probes::place(old, Role::UnitTest, 0);
-    let mut coverage = Coverage::new(old, Role::UnitTest, probes);
+fn coverage(old: &Snapshot, files: &Files) -> Coverage {
+    let probes = Probes::place(old, SourceRole::UnitTest, 0);
+    let mut coverage = Coverage::new(old, SourceRole::UnitTest, probes);
     for (path, text) in files {
         for (index, line) in text.lines().enumerate() {
             let Some((code, mark @ ("+" | "-"))) = line.rsplit_once("// ") else {
@@ -87,7 +87,7 @@ fn complaint(case: &str) -> Option<String> {
     let marked =
         coverage.tests.iter().map(|it| it.id.name.as_str()).filter(|it| it.starts_with('+'));
     let expected = BTreeSet::from_iter(marked.chain(listed("selects: ")));
-    let selection = Selection::of(&Impact::between(old, new), old, new, &coverage);
+    let selection = Selection::of(&diff::between(old, new), old, new, &coverage);
     let found = BTreeSet::from_iter(selection.selected.keys().map(|it| it.name.as_str()));
     let wrong = Vec::from_iter(found.symmetric_difference(&expected));
     (!wrong.is_empty()).then(|| format!("{title}: {wrong:#?}\n{:#?}", selection.reasons))

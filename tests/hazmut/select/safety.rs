@@ -8,16 +8,16 @@ use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
+use hazmut::change::diff;
+use hazmut::coverage::probes::Probes;
 use hazmut::emit;
 use hazmut::project::Project;
+use hazmut::project::snapshot::{Snapshot, SourceRole};
 use hazmut::results::TestId;
 use hazmut::run::baseline::{Baseline, Test};
 use hazmut::run::executor::Hits;
 use hazmut::run::{runtime, wire};
-use hazmut::select::impact::Impact;
-use hazmut::select::probes::Probes;
 use hazmut::select::selection::Selection;
-use hazmut::select::version::{Role, Version};
 use hazmut::source::{Language, RelativePath};
 
 use super::generated::{INPUT_BITS, Program};
@@ -51,7 +51,7 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
     fs::create_dir_all(file.parent().unwrap()).unwrap();
     fs::write(file, text(0, None, CLASS)).unwrap();
     let project = Project::discover(folder.path()).unwrap();
-    let layout = Version::read(&project, &folder.path().join("hazmut-out"));
+    let layout = Snapshot::read(&project, &folder.path().join("hazmut-out"));
     let version = |seed, edit| {
         let bytes = text(seed, edit, CLASS).into_bytes();
         layout.clone().with([(path.clone(), bytes)].into())
@@ -59,7 +59,7 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
 
     let mut classes = Vec::new();
     for seed in 0..programs {
-        let probes = Probes::place(&version(seed, None), Role::UnitTest, 0);
+        let probes = Probes::place(&version(seed, None), SourceRole::UnitTest, 0);
         let (source, probes) = probes.files().next().unwrap();
         let probed = String::from_utf8(emit::switched_source(source, &[], probes).bytes).unwrap();
         let name = format!("Probed{seed}");
@@ -80,11 +80,11 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
             tests: probed.iter().enumerate().map(|(input, it)| test(input, &it.1)).collect(),
             ..Baseline::default()
         };
-        let probes = Probes::place(&old, Role::UnitTest, 0);
-        let coverage = baseline.coverage(&old, Role::UnitTest, probes);
+        let probes = Probes::place(&old, SourceRole::UnitTest, 0);
+        let coverage = baseline.coverage(&old, SourceRole::UnitTest, probes);
         for edit in (0..edits).map(Some) {
             let new = version(seed, edit);
-            let selection = Selection::of(&Impact::between(&old, &new), &old, &new, &coverage);
+            let selection = Selection::of(&diff::between(&old, &new), &old, &new, &coverage);
             left_out += selection.left_out.len();
             let pairs = outcomes(None).zip(outcomes(edit)).zip(&baseline.tests);
             for (_, test) in pairs.filter(|((before, after), _)| before != after) {

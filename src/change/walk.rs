@@ -2,9 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::code::Code;
-use super::graph::{Graph, Vertex, VertexId, Way};
-use crate::syntax::NodeId;
+use super::cfg::{Edge, Graph, Vertex, VertexId};
+use crate::syntax::{Code, NodeId};
 
 #[derive(Default)]
 pub struct Walk {
@@ -26,14 +25,14 @@ pub fn walk(old: Code, old_body: NodeId, new: Code, new_body: NodeId) -> Walk {
         let nested = here.nested.iter().zip(&there.nested);
         walk.pairs.extend(nested.map(|(&old, &new)| (old, new)));
         // A value with no case of its own, in either version, takes the default.
-        let follow = |vertex: &Vertex, way| vertex.follow(way).or(vertex.follow(Way::Default));
-        for &(way, _) in here.edges.iter().chain(&there.edges) {
-            let Some(next) = follow(here, way) else {
+        let follow = |vertex: &Vertex, edge| vertex.follow(edge).or(vertex.follow(Edge::Default));
+        for &(edge, _) in here.edges.iter().chain(&there.edges) {
+            let Some(next) = follow(here, edge) else {
                 walk.dangerous.push((here.at, here.at));
                 continue;
             };
             let target = &before.vertices[next];
-            match follow(there, way).filter(|&it| after.vertices[it].label == target.label) {
+            match follow(there, edge).filter(|&it| after.vertices[it].label == target.label) {
                 Some(other) if seen.insert((next, other)) => pending.push((next, other)),
                 Some(_) => {}
                 None => walk.dangerous.push((here.at, target.at)),
@@ -57,7 +56,8 @@ impl Walk {
             for vertex in graph.vertices.iter().rev() {
                 let nested =
                     vertex.nested.iter().enumerate().filter(|(_, node)| !paired.contains(node));
-                found.extend(nested.map(|(at, &it)| (it, (vertex.label, at), code.print(it))));
+                found
+                    .extend(nested.map(|(at, &it)| (it, (vertex.label, at), code.fingerprint(it))));
             }
             found
         };

@@ -2,9 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Access, Store};
-use crate::select::{Code, words};
-use crate::syntax::{Class, ClassForm, Kind, NodeId, TypeRef, Variable, VariableForm};
+use super::access::{Access, Store};
+use crate::syntax::{
+    Class, ClassForm, Code, Kind, NodeId, TypeRef, Variable, VariableForm, interop,
+};
 
 /// Types of the two languages' libraries, and functions that make them, that no test can change.
 const UNCHANGING: &str = "Boolean Byte Char Character Short Int Integer Long Float Double UByte \
@@ -35,7 +36,7 @@ enum Content {
 /// Those that can change.
 pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
     let nodes = || {
-        let each = |&code: &Code<'a>| code.tree.subtree(code.tree.root()).map(move |it| (code, it));
+        let each = |&code: &Code<'a>| code.tree.nodes().map(move |it| (code, it));
         files.iter().flat_map(each)
     };
     let mut unchanging: HashSet<&str> = UNCHANGING.split_whitespace().collect();
@@ -49,7 +50,7 @@ pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
             Kind::Class(class)
                 if matches!(class.form, ClassForm::Object | ClassForm::Companion) =>
             {
-                bases_of_objects.extend(class.supertypes.iter().filter_map(simple_name));
+                bases_of_objects.extend(class.supertypes.iter().filter_map(TypeRef::simple_name));
             }
             _ => {}
         }
@@ -98,29 +99,15 @@ fn field(code: Code<'_>, node: NodeId) -> Option<&Variable> {
 }
 
 fn is_static(code: Code, node: NodeId) -> bool {
-    use ClassForm::{Companion, Enum, Interface, Object};
+    use ClassForm::{Companion, Enum, Object};
+    let is_singleton = |class: &Class| matches!(class.form, Object | Companion | Enum);
     field(code, node).is_some_and(|variable| {
-        variable.modifiers.is_static
-            || owner(code, node).is_none_or(|class| {
-                matches!(class.form, Object | Companion | Enum)
-                    || class.form == Interface && code.is_java()
-            })
+        variable.modifiers.is_static || owner(code, node).is_none_or(is_singleton)
     })
-}
-
-pub fn is_written(code: Code, node: NodeId) -> bool {
-    code.tree.parent(node).and_then(|it| code.tree.written_by(it)) == Some(node)
 }
 
 pub fn is_in_static_initialiser(code: Code, node: NodeId) -> bool {
     code.tree.ancestors(node).any(|it| is_static(code, it))
-}
-
-fn simple_name(ty: &TypeRef) -> Option<&str> {
-    match ty {
-        TypeRef::Named { path, .. } => path.last().map(|it| it.as_str()),
-        _ => None,
-    }
 }
 
 /// A logger only writes elsewhere. With `is_table`, an array is taken to hold constants.
@@ -130,7 +117,7 @@ fn is_unchanging(code: Code, variable: &Variable, is_table: bool, known: &HashSe
     let by_type = match &variable.ty {
         Some(TypeRef::Primitive(_)) => true,
         Some(TypeRef::Array(_)) => is_table,
-        other => other.as_ref().and_then(simple_name).is_some_and(fits),
+        other => other.as_ref().and_then(TypeRef::simple_name).is_some_and(fits),
     };
     let first_of_chain = |&node: &NodeId| code.tree.member(node)?.receiver;
     let first = std::iter::successors(variable.value, first_of_chain).last();
@@ -140,41 +127,39 @@ fn is_unchanging(code: Code, variable: &Variable, is_table: bool, known: &HashSe
         Kind::Literal(_) | Kind::Template | Kind::ClassLiteral(_) | Kind::Unary { .. } => true,
         _ => false,
     });
-    let is_constant = variable.modifiers.is_const && !code.is_java();
+    let is_constant = variable.modifiers.is_const && code.dialect().marks_overrides_and_constants;
     let has_one_kind_of_value = variable.modifiers.is_final || variable.ty.is_none();
     is_constant || by_type || by_value && has_one_kind_of_value
 }
 
 pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
-    let spelt: HashSet<_> = words(&code.source.bytes).map(|it| it.1).collect();
+    let spelt: HashSet<_> = code.words().map(|it| it.1).collect();
     let mut visible = HashMap::<String, Vec<usize>>::new();
+    let mut accessors = visible.clone();
     for (number, found) in statics.iter().enumerate() {
         let is_named = found.holder.is_none_or(|it| spelt.contains(it.as_bytes()));
         if std::ptr::eq(found.home.tree, code.tree)
-            || is_named && !found.variable.modifiers.is_private
+            || is_named && !found.variable.modifiers.is_private()
         {
-            let name = found.variable.name.to_lowercase();
-            visible.entry(name).or_default().push(number);
+            visible.entry(found.variable.name.to_string()).or_default().push(number);
+            if found.home.dialect().has_properties && !code.dialect().has_properties {
+                for accessor in interop::accessors_of(&found.variable.name) {
+                    accessors.entry(accessor).or_default().push(number);
+                }
+            }
         }
     }
     let tree = code.tree;
-    let found = tree.subtree(tree.root()).filter_map(|node| {
-        let is_written = is_written(code, node);
-        let (name, is_written) = match code.kind(node) {
-            Kind::Name(name) => (name.as_str(), is_written),
-            Kind::Member(member) => (member.name.as_str(), is_written),
-            // Java reaches a Kotlin property through accessors.
-            Kind::Call(call) if code.is_java() => match call.callee.name.split_at_checked(3)? {
-                (verb @ ("get" | "set"), name) => (name, verb == "set"),
-                _ => return None,
-            },
+    let found = tree.nodes().filter_map(|node| {
+        let (numbers, is_written) = match code.kind(node) {
+            Kind::Name(name) => (visible.get(name.as_str())?, tree.is_written(node)),
+            Kind::Member(member) => (visible.get(member.name.as_str())?, tree.is_written(node)),
+            Kind::Call(call) => {
+                (accessors.get(call.callee.name.as_str())?, !call.arguments.is_empty())
+            }
             _ => return None,
         };
-        let is_meant = |&number: &usize| match code.kind(node) {
-            Kind::Call(_) => !statics[number].home.is_java(),
-            _ => statics[number].variable.name == name,
-        };
-        let numbers = visible.get(&name.to_lowercase())?.iter().copied().filter(is_meant);
+        let numbers = numbers.iter().copied();
         let stores = |wanted: &dyn Fn(Content) -> bool| {
             let numbers = numbers.clone().filter(|&it| wanted(statics[it].content));
             numbers.map(Store::Variable).collect()
@@ -189,19 +174,21 @@ pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
     });
     let filling = Access { fills_array: true, ..Access::default() };
     let fills = |&node: &NodeId| filled_by(code, node).is_some_and(|it| !is_new_array(code, it));
-    let fillings = tree.subtree(tree.root()).filter(fills);
+    let fillings = tree.nodes().filter(fills);
     found.chain(fillings.map(|it| (it, filling.clone()))).collect()
 }
 
 /// The array that a node writes into.
 fn filled_by(code: Code, node: NodeId) -> Option<NodeId> {
     match code.kind(node) {
-        Kind::Index(array) => is_written(code, node).then_some(*array),
+        Kind::Index(array) => code.tree.is_written(node).then_some(*array),
         Kind::Call(call) if FILLERS.contains(&&*call.callee.name) => {
             let argument = |at: usize| call.arguments.get(at).map(|it| it.value);
             match &*call.callee.name {
                 "arraycopy" => argument(2),
-                "fill" | "sort" | "reverse" | "shuffle" if !code.is_java() => call.callee.receiver,
+                "fill" | "sort" | "reverse" | "shuffle" if code.dialect().has_properties => {
+                    call.callee.receiver
+                }
                 _ => argument(0),
             }
         }
@@ -218,8 +205,8 @@ fn is_new_array(code: Code, array: NodeId) -> bool {
         Kind::Call(call) => is_array(&call.callee.name),
         other => matches!(other, Kind::NewArray(_)),
     };
-    let mut nodes = code.tree.subtree(code.member_around(array));
-    nodes.any(|node| matches!(code.kind(node), Kind::Variable(it) if it.name == *name && it.form == VariableForm::Local && it.value.is_some_and(is_new)))
+    let declares = |kind: &Kind| matches!(kind, Kind::Variable(local) if local.name == *name && local.form == VariableForm::Local && local.value.is_some_and(is_new));
+    code.holds(code.member_around(array), declares)
 }
 
 /// Kotlin's array types, and the functions that make them.

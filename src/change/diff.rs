@@ -1,28 +1,96 @@
-//! Two versions of one file, compared member by member.
+//! Two snapshots, compared file by file and member by member.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
 
-use super::code::{Code, Print};
-use super::impact::Site;
-use super::spread::{Effect, Spread};
-use super::version::Source;
+use super::dependents::{Dependents, has_effect};
+use super::impact::{Impact, Site};
+use super::modules;
+use super::outline::{outline, type_fingerprint};
 use super::walk::walk;
-use crate::syntax::{FunctionForm, Import, Kind, NodeId};
+use crate::project::snapshot::{Snapshot, Source, SourceRole};
+use crate::syntax::{Code, Fingerprint, FunctionForm, Import, Kind, NodeId};
 
 /// Kotlin calls these without naming them.
 const CONVENTIONS: &str = "compareTo component contains dec div get hasNext inc invoke iterator \
     minus next not plus provideDelegate range rem set times unary";
 
-pub struct Comparison<'a, 's> {
-    pub old: &'a Source,
-    pub new: &'a Source,
-    pub spread: &'s mut Spread<'a>,
+/// All that differs between two snapshots.
+pub fn between(old: &Snapshot, new: &Snapshot) -> Impact {
+    let mut dependents = Dependents::new(old, new);
+    let (mut removed, mut added) = (Vec::new(), Vec::new());
+    let mut pairs = Vec::new();
+    let paths: BTreeSet<_> = old.hashes.keys().chain(new.hashes.keys()).collect();
+    for path in paths {
+        let hashes = [old, new].map(|snapshot| snapshot.hashes.get(path));
+        let sources = [old, new].map(|snapshot| snapshot.sources.get(path));
+        let mut roles = sources.iter().flatten().map(|source| source.origin.role);
+        if hashes[0] != hashes[1] && roles.any(|role| role == SourceRole::Processor) {
+            dependents.begin(path, None, "changed, and runs in a compiler".to_owned());
+            dependents.mark_modules(path);
+            continue;
+        }
+        match (sources[0], sources[1]) {
+            (Some(before), Some(after)) if before.origin == after.origin => {
+                pairs.extend((hashes[0] != hashes[1]).then_some((&**before, &**after)));
+            }
+            (Some(before), None) if hashes[1].is_none() => removed.push(&**before),
+            (None, Some(after)) if hashes[0].is_none() => added.push(&**after),
+            (None, None) if hashes[0] == hashes[1] => {}
+            (None, None) if modules::is_document(old, path) && modules::is_document(new, path) => {}
+            (None, None) => {
+                let what = "changed, and is not source that can be analysed";
+                dependents.begin(path, None, what.to_owned());
+                dependents.mark_modules(path);
+            }
+            _ => {
+                dependents.begin(path, None, "belongs to another source set".to_owned());
+                dependents.mark_modules(path);
+            }
+        }
+    }
+    let mut arrivals = BTreeMap::<_, Vec<&Source>>::new();
+    for source in added {
+        arrivals.entry(identity(source)).or_default().push(source);
+    }
+    removed.retain(|&before| {
+        let after = arrivals.get_mut(&identity(before)).and_then(Vec::pop);
+        pairs.extend(after.map(|after| (before, after)));
+        after.is_none()
+    });
+
+    let compared = pairs.iter().map(|it| it.0.file.path.clone()).collect();
+    for (old, new) in pairs {
+        let dependents = &mut dependents;
+        Comparison { old, new, dependents }.files();
+    }
+    for source in removed {
+        dependents.begin(&source.file.path, None, "was removed".to_owned());
+        dependents.mark_old_file(source);
+    }
+    for source in arrivals.into_values().flatten() {
+        dependents.begin(&source.file.path, None, "is new".to_owned());
+        dependents.mark_new_file(source);
+    }
+    Impact { compared, ..dependents.finish() }
+}
+
+/// A file that has moved is the same to the compiler if all of this is.
+fn identity(source: &Source) -> (&str, &str, &str, &str) {
+    let (origin, name) = (&source.origin, source.file.path.name());
+    (&origin.module, &origin.set, &source.code().tree.package, name)
+}
+
+/// Two versions of one file.
+struct Comparison<'a, 's> {
+    old: &'a Source,
+    new: &'a Source,
+    dependents: &'s mut Dependents<'a>,
 }
 
 impl<'a> Comparison<'a, '_> {
-    pub fn files(&mut self) {
+    fn files(&mut self) {
         let (old, new) = (self.old.code(), self.new.code());
         let path = &old.source.path;
         if !damage(old).eq(damage(new)) {
@@ -32,14 +100,14 @@ impl<'a> Comparison<'a, '_> {
                 .expect("one of them is damaged");
             let line = Some(code.source.line(found.span.start));
             let what = format!("changed in code that {}", found.reason);
-            self.spread.begin(path, line, what);
-            return self.spread.whole_modules(path);
+            self.dependents.begin(path, line, what);
+            return self.dependents.mark_modules(path);
         }
         if file_header(old) != file_header(new) || self.rebinds_unknown_names() {
             let what = "its package, annotations or imports may give any name another meaning";
-            self.spread.begin(path, None, what.to_owned());
-            self.spread.whole_file(self.old);
-            self.spread.new_file(self.new);
+            self.dependents.begin(path, None, what.to_owned());
+            self.dependents.mark_old_file(self.old);
+            self.dependents.mark_new_file(self.new);
             return;
         }
         let (before, after) = (imported(old), imported(new));
@@ -47,8 +115,8 @@ impl<'a> Comparison<'a, '_> {
         for name in names {
             if before.get(name) != after.get(name) {
                 let what = format!("the import of {name} changed");
-                self.spread.begin(path, None, what);
-                self.spread.name(name, Some(self.old));
+                self.dependents.begin(path, None, what);
+                self.dependents.mark_name(name, Some(self.old));
             }
         }
         self.members(old.tree.root(), new.tree.root());
@@ -62,7 +130,8 @@ impl<'a> Comparison<'a, '_> {
         // Java refuses a class name that two packages offer, so one must go and another come.
         let is_package = |import: &Import| {
             let last = import.path.last();
-            old.is_java() && last.is_some_and(|it| it.starts_with(char::is_lowercase))
+            old.dialect().rejects_ambiguous_imports
+                && last.is_some_and(|it| it.starts_with(char::is_lowercase))
         };
         let is_convention = |name: &SmolStr| {
             let ends = ["", "Assign", "Value", "To", "Until", "Plus", "Minus"];
@@ -70,7 +139,7 @@ impl<'a> Comparison<'a, '_> {
                 .split(' ')
                 .filter_map(|it| name.strip_prefix(it))
                 .map(|rest| rest.trim_end_matches(char::is_numeric));
-            !old.is_java() && rests.any(|rest| ends.contains(&rest))
+            old.dialect().has_implicit_calls && rests.any(|rest| ends.contains(&rest))
         };
         let swaps =
             [only_in(old, new), only_in(new, old)].map(|mut it| it.any(|it| it.is_wildcard));
@@ -84,15 +153,19 @@ impl<'a> Comparison<'a, '_> {
     fn members(&mut self, old_holder: NodeId, new_holder: NodeId) {
         let (old, new) = (self.old.code(), self.new.code());
         let describe = |code: Code, holder| -> Vec<_> {
-            code.members(holder).into_iter().map(|it| (it, code.key(it), code.print(it))).collect()
+            code.members(holder)
+                .into_iter()
+                .map(|it| (it, code.signature(it), code.fingerprint(it)))
+                .collect()
         };
         let (mut olds, mut news) = (describe(old, old_holder), describe(new, new_holder));
         let mut pairs = Vec::new();
         // Initialiser blocks have no names, so the unchanged ones are paired first.
         for needs_same_code in [true, false] {
-            olds.retain(|(member, key, print)| {
-                let at =
-                    news.iter().position(|it| it.1 == *key && (!needs_same_code || it.2 == *print));
+            olds.retain(|(member, key, fingerprint)| {
+                let at = news
+                    .iter()
+                    .position(|it| it.1 == *key && (!needs_same_code || it.2 == *fingerprint));
                 pairs.extend(at.map(|at| (*member, news.remove(at).0, needs_same_code)));
                 at.is_none()
             });
@@ -103,7 +176,7 @@ impl<'a> Comparison<'a, '_> {
         if let Some(pair) = in_order.windows(2).find(|pair| pair[0].1 > pair[1].1) {
             self.begin(old, pair[1].0, "is initialised in another order");
             for &&(member, ..) in &in_order {
-                self.spread.declaration(self.old, member, old_holder);
+                self.dependents.mark_declaration(self.old, member, old_holder);
             }
         }
         for (before, after, _) in pairs.into_iter().filter(|it| !it.2) {
@@ -111,26 +184,26 @@ impl<'a> Comparison<'a, '_> {
         }
         for (member, ..) in olds {
             self.begin(old, member, "was removed");
-            self.spread.declaration(self.old, member, old_holder);
+            self.dependents.mark_declaration(self.old, member, old_holder);
         }
         for (member, ..) in news {
             self.begin(new, member, "was added");
-            self.spread.addition(self.new, member, self.old, old_holder);
+            self.dependents.mark_addition(self.new, member, self.old, old_holder);
         }
     }
 
     fn member(&mut self, before: NodeId, after: NodeId, old_holder: NodeId) {
         let (old, new) = (self.old.code(), self.new.code());
-        let (was, is) = (old.outline(before, |_| false), new.outline(after, |_| false));
-        if was.print != is.print {
+        let (was, is) = (outline(old, before, |_| false), outline(new, after, |_| false));
+        if was.fingerprint != is.fingerprint {
             if without_value(old, before) == without_value(new, after) {
                 self.begin(old, before, "has another initial value");
-                self.spread.value(self.old, before, old_holder);
-                self.spread.initialiser(new, after, self.old, old_holder);
+                self.dependents.mark_value(self.old, before, old_holder);
+                self.dependents.mark_initialiser(new, after, self.old, old_holder);
             } else {
                 self.begin(old, before, "is declared differently");
-                self.spread.declaration(self.old, before, old_holder);
-                self.spread.addition(self.new, after, self.old, old_holder);
+                self.dependents.mark_declaration(self.old, before, old_holder);
+                self.dependents.mark_addition(self.new, after, self.old, old_holder);
             }
             if matches!(old.kind(before), Kind::Class(_)) {
                 self.members(before, after);
@@ -139,7 +212,7 @@ impl<'a> Comparison<'a, '_> {
         }
         if inferred_type(old, before) != inferred_type(new, after) {
             self.begin(old, before, "may have another inferred type");
-            self.spread.names_of(old, before, self.old);
+            self.dependents.mark_names_of(old, before, self.old);
         }
         for (before, after) in was.nested.into_iter().zip(is.nested) {
             self.nested(before, after);
@@ -149,7 +222,7 @@ impl<'a> Comparison<'a, '_> {
     /// Two bodies, or two classes with the same header.
     fn nested(&mut self, before: NodeId, after: NodeId) {
         let (old, new) = (self.old.code(), self.new.code());
-        if old.print(before) == new.print(after) {
+        if old.fingerprint(before) == new.fingerprint(after) {
             return;
         }
         if matches!(old.kind(before), Kind::Class(_)) {
@@ -160,16 +233,16 @@ impl<'a> Comparison<'a, '_> {
         for &(from, to) in &walk.dangerous {
             // The end of a construct has the offset of its start, which says less.
             let line = old.source.line(from.max(to));
-            self.spread.begin(&old.source.path, Some(line), what.clone());
-            self.spread.touch(self.old, Site::Edge(from, to));
+            self.dependents.begin(&old.source.path, Some(line), what.clone());
+            self.dependents.mark_code(self.old, Site::Edge(from, to));
         }
         if !walk.dangerous.is_empty() {
-            self.spread.static_writes(new, after, self.old);
+            self.dependents.mark_static_writes(new, after, self.old);
         }
         for node in walk.lost {
             let line = old.source.line(old.start(node));
-            self.spread.begin(&old.source.path, Some(line), what.clone());
-            self.spread.touch(self.old, Site::Within(old.tree.span(node)));
+            self.dependents.begin(&old.source.path, Some(line), what.clone());
+            self.dependents.mark_code(self.old, Site::Within(old.tree.span(node)));
         }
         for (before, after) in walk.pairs {
             self.nested(before, after);
@@ -179,7 +252,7 @@ impl<'a> Comparison<'a, '_> {
     fn begin(&mut self, code: Code, member: NodeId, what: &str) {
         let line = code.source.line(code.start(member));
         let what = format!("{} {what}", code.title(member));
-        self.spread.begin(&code.source.path, Some(line), what);
+        self.dependents.begin(&code.source.path, Some(line), what);
     }
 }
 
@@ -192,15 +265,20 @@ fn damage(code: Code<'_>) -> impl Iterator<Item = (String, &[u8])> {
 }
 
 /// The package, and whatever stands outside the members: `@file:JvmName`, a `module` declaration.
-fn file_header(code: Code<'_>) -> (&SmolStr, Vec<Print>) {
+fn file_header(code: Code<'_>) -> (&SmolStr, Vec<Fingerprint>) {
     let (members, others): (Vec<_>, Vec<_>) =
         code.tree.children(code.tree.root()).into_iter().partition(|&it| code.is_member(it));
     let is_free = |span| !members.iter().any(|&it| code.tree.span(it).contains(span));
-    let annotations = code.tree.annotations.iter().filter(|&&it| is_free(it));
-    let prints = annotations
-        .map(|&span| code.print_of_span(span))
-        .chain(others.into_iter().map(|it| code.print(it)));
-    (&code.tree.package, prints.collect())
+    let annotations = code
+        .tree
+        .annotations
+        .iter()
+        .map(|annotation| annotation.span)
+        .filter(|&span| is_free(span));
+    let fingerprints = annotations
+        .map(|span| code.fingerprint_of_span(span))
+        .chain(others.into_iter().map(|it| code.fingerprint(it)));
+    (&code.tree.package, fingerprints.collect())
 }
 
 fn imported(code: Code<'_>) -> BTreeMap<&SmolStr, BTreeSet<&[SmolStr]>> {
@@ -219,21 +297,21 @@ fn has_order(code: Code, member: NodeId) -> bool {
         Kind::Function(function) => function.form == FunctionForm::Initializer,
         Kind::Declaration { .. } => {
             let is_constant = code.is_static(member) && code.modifiers(member).is_const;
-            !is_constant || Effect::of(code, member) == Effect::Any
+            !is_constant || has_effect(code, member)
         }
         other => matches!(other, Kind::Variable(_)),
     }
 }
 
-fn without_value(code: Code, member: NodeId) -> Print {
-    code.print_without(member, |node| {
+fn without_value(code: Code, member: NodeId) -> Fingerprint {
+    code.fingerprint_without(member, |node| {
         let is_field = code.tree.parent(node).and_then(|it| code.tree.parent(it)) == Some(member)
             && matches!(code.kind(member), Kind::Declaration { .. });
         is_field && matches!(code.parent_kind(node), Kind::Variable(it) if it.value == Some(node))
     })
 }
 
-fn inferred_type(code: Code, member: NodeId) -> Vec<Print> {
+fn inferred_type(code: Code, member: NodeId) -> Vec<Fingerprint> {
     let functions = match code.kind(member) {
         Kind::Declaration { .. } if code.variables(member).iter().all(|it| it.ty.is_none()) => {
             code.tree.children(member).into_iter().flat_map(|it| code.tree.children(it)).collect()
@@ -244,5 +322,5 @@ fn inferred_type(code: Code, member: NodeId) -> Vec<Print> {
         Kind::Function(function) if function.returns.is_none() => function.body,
         _ => None,
     };
-    functions.into_iter().filter_map(inferred).map(|body| code.print_of_type(body)).collect()
+    functions.into_iter().filter_map(inferred).map(|body| type_fingerprint(code, body)).collect()
 }

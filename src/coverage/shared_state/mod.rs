@@ -1,94 +1,60 @@
 //! Which tests share state that outlives a test: static variables, libraries and files. What one
 //! run leaves there can hide a failure in the next, or cause one.
 //!
-//! All of it is matched by name, which errs towards more sharing.
+//! All of it is matched by name, so state behind a name that the lists lack is missed.
 
+mod access;
 mod outside;
 mod variables;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use smol_str::SmolStr;
-
+use self::access::{Access, Store};
 pub use self::outside::only_builds_a_value;
-use super::coverage::Coverage;
-use super::version::Version;
-use super::{Code, probes};
+use super::probes;
+use super::store::Coverage;
+use crate::project::snapshot::Snapshot;
 use crate::results::TestId;
-use crate::syntax::{Kind, NodeId};
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Store {
-    /// One of the project's static variables.
-    Variable(usize),
-    /// Whatever lies behind the static members of this class.
-    Library(SmolStr),
-    Files,
-}
+use crate::syntax::{Code, Kind, NodeId};
 
 /// How far changes go, from the easiest to undo to the hardest.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Extent {
+pub enum StateScope {
     Project,
     Libraries,
     Files,
 }
 
-#[derive(Clone, Debug, Default)]
-struct Access {
-    changes: BTreeSet<Store>,
-    /// Reads or changes.
-    uses: BTreeSet<Store>,
-    /// Those of them that are arrays meant as constants.
-    tables: BTreeSet<Store>,
-    /// It writes into an array that it did not make, which may be one of those.
-    fills_array: bool,
-}
-
-impl Access {
-    fn add(&mut self, other: &Self) {
-        self.changes.extend(other.changes.iter().cloned());
-        self.uses.extend(other.uses.iter().cloned());
-        self.tables.extend(other.tables.iter().cloned());
-        self.fills_array |= other.fills_array;
-    }
-
-    fn changed(&self) -> impl Iterator<Item = &Store> {
-        let tables = self.tables.iter().filter(|_| self.fills_array);
-        self.changes.iter().chain(tables)
-    }
-}
-
 #[derive(Debug, Default)]
-pub struct Statics {
+pub struct SharedState {
     by_block: HashMap<u32, Access>,
     by_test: HashMap<TestId, Access>,
 }
 
-/// What some tests change. Never nothing.
+/// The shared state that a group of tests writes. It is never empty.
 pub struct Changes<'a> {
-    statics: &'a Statics,
+    shared: &'a SharedState,
     stores: BTreeSet<Store>,
 }
 
 impl Changes<'_> {
     pub fn are_seen_by(&self, test: &TestId) -> bool {
-        self.statics.by_test.get(test).is_some_and(|it| !it.uses.is_disjoint(&self.stores))
+        self.shared.by_test.get(test).is_some_and(|it| !it.uses.is_disjoint(&self.stores))
     }
 
-    pub fn extent(&self) -> Extent {
+    pub fn scope(&self) -> StateScope {
         match self.stores.last() {
-            Some(Store::Files) => Extent::Files,
-            Some(Store::Library(_)) => Extent::Libraries,
-            _ => Extent::Project,
+            Some(Store::Files) => StateScope::Files,
+            Some(Store::Library(_)) => StateScope::Libraries,
+            _ => StateScope::Project,
         }
     }
 }
 
-impl Statics {
-    pub fn find(version: &Version, coverage: &Coverage) -> Self {
-        let paths = coverage.files.keys().chain(coverage.unprobed(version));
-        let files: Vec<_> = paths.map(|path| version.sources[path].code()).collect();
+impl SharedState {
+    pub fn find(snapshot: &Snapshot, coverage: &Coverage) -> Self {
+        let paths = coverage.files.keys().chain(coverage.unprobed(snapshot));
+        let files: Vec<_> = paths.map(|path| snapshot.sources[path].code()).collect();
         let (statics, own_classes) = (variables::declared(&files), outside::classes(&files));
         let (mut by_block, mut everywhere) = (HashMap::<u32, Access>::new(), Access::default());
         for &code in &files {
@@ -151,7 +117,7 @@ impl Statics {
         let usual = tests.filter_map(|it| self.by_test.get(it));
         usual.chain(blocks.filter_map(|it| self.by_block.get(it))).for_each(|it| all.add(it));
         let stores: BTreeSet<_> = all.changed().cloned().collect();
-        (!stores.is_empty()).then_some(Changes { statics: self, stores })
+        (!stores.is_empty()).then_some(Changes { shared: self, stores })
     }
 }
 

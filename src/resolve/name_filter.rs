@@ -4,13 +4,13 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use super::variables::property_name;
 use super::{File, Place};
 use crate::api::{CONSTRUCTOR, Catalog};
+use crate::syntax::interop::property_name;
 use crate::syntax::{Kind, VariableForm};
 
 #[derive(Default)]
-pub struct Leads {
+pub struct NameFilter {
     methods: FxHashSet<SmolStr>,
     properties: FxHashSet<SmolStr>,
     constants: FxHashSet<SmolStr>,
@@ -23,10 +23,10 @@ pub struct Leads {
     aliases: FxHashSet<SmolStr>,
 }
 
-impl Leads {
+impl NameFilter {
     pub(super) fn new(catalog: &Catalog, files: &[&File]) -> Self {
-        let mut leads = Self::default();
-        leads.add_libraries(catalog);
+        let mut filter = Self::default();
+        filter.add_libraries(catalog);
         let declared = files.par_iter().flat_map_iter(|file| {
             let places = file.root().subtree();
             places.filter(|place| match place.kind() {
@@ -36,11 +36,11 @@ impl Leads {
             })
         });
         for place in declared.collect::<Vec<_>>() {
-            leads.add_declaration(place);
+            filter.add_declaration(place);
         }
         let imports = files.iter().flat_map(|file| &file.tree.imports);
-        leads.aliases.extend(imports.filter_map(|it| it.alias.clone()));
-        leads
+        filter.aliases.extend(imports.filter_map(|it| it.alias.clone()));
+        filter
     }
 
     fn add_libraries(&mut self, catalog: &Catalog) {

@@ -2,9 +2,8 @@
 
 use std::collections::HashSet;
 
-use super::{Access, Store};
-use crate::select::{Code, words};
-use crate::syntax::{Kind, NodeId, TypeRef};
+use super::access::{Access, Store};
+use crate::syntax::{Code, Kind, NodeId};
 
 /// How the name of a static method starts that changes state, or hands out a singleton.
 const CHANGING: &str =
@@ -36,7 +35,7 @@ fn is_among(list: &str, name: &str) -> bool {
 /// The simple names of the project's classes.
 pub fn classes<'a>(files: &[Code<'a>]) -> HashSet<&'a str> {
     let of_file = |&code: &Code<'a>| {
-        let nodes = code.tree.subtree(code.tree.root());
+        let nodes = code.tree.nodes();
         nodes.filter_map(move |node| match code.kind(node) {
             Kind::Class(class) => Some(class.name.as_str()),
             _ => None,
@@ -46,9 +45,9 @@ pub fn classes<'a>(files: &[Code<'a>]) -> HashSet<&'a str> {
 }
 
 pub fn accesses(code: Code, own_classes: &HashSet<&str>) -> Vec<(NodeId, Access)> {
-    let spelt: HashSet<_> = words(&code.source.bytes).map(|it| it.1).collect();
+    let spelt: HashSet<_> = code.words().map(|it| it.1).collect();
     let has_files = FILE_TYPES.split_whitespace().any(|it| spelt.contains(it.as_bytes()));
-    let found = code.tree.subtree(code.tree.root()).filter_map(|node| {
+    let found = code.tree.nodes().filter_map(|node| {
         let of_files = has_files.then(|| of_files(code, node)).flatten();
         let (store, is_changed) = match of_files {
             Some(is_changed) => (Store::Files, is_changed),
@@ -67,11 +66,8 @@ pub fn accesses(code: Code, own_classes: &HashSet<&str>) -> Vec<(NodeId, Access)
 /// Whether a use of files changes them.
 fn of_files(code: Code, node: NodeId) -> Option<bool> {
     let name = match code.kind(node) {
-        Kind::Call(call) => &call.callee.name,
-        Kind::New(new) => match &new.ty {
-            TypeRef::Named { path, .. } => path.last()?,
-            _ => return None,
-        },
+        Kind::Call(call) => call.callee.name.as_str(),
+        Kind::New(new) => new.ty.simple_name()?,
         _ => return None,
     };
     let class = class_of(code, node).map_or("", |it| it.1);
@@ -93,7 +89,7 @@ fn of_library(code: Code, node: NodeId, own_classes: &HashSet<&str>) -> Option<(
     }
     let is_changed = match code.kind(node) {
         Kind::Call(_) => CHANGING.split_whitespace().any(|it| name.starts_with(it)),
-        _ => super::variables::is_written(code, node),
+        _ => code.tree.is_written(node),
     };
     Some((Store::Library(class.into()), is_changed))
 }
@@ -130,9 +126,11 @@ fn may_hold_state(code: Code, written: NodeId) -> bool {
 /// Whether an offset lies in the initialiser of a static field that only makes objects and sets
 /// them up. Loading its class anew then does all that a new process would.
 pub fn only_builds_a_value(code: Code, at: u32) -> bool {
-    let field = code.member_around(code.node_at(at));
+    let field = code.member_at(at);
     let is_creation = |node: NodeId| match code.kind(node) {
-        Kind::Call(call) => call.callee.name.starts_with(char::is_uppercase) && !code.is_java(),
+        Kind::Call(call) => {
+            call.callee.name.starts_with(char::is_uppercase) && code.dialect().has_implicit_calls
+        }
         other => matches!(other, Kind::New(_)),
     };
     let has_other_effect = |node: NodeId| match code.kind(node) {
@@ -140,7 +138,7 @@ pub fn only_builds_a_value(code: Code, at: u32) -> bool {
             let mut chain = std::iter::successors(Some(node), |&it| code.tree.member(it)?.receiver);
             !chain.any(is_creation)
         }
-        Kind::Class(_) | Kind::Function(_) | Kind::Lambda(_) | Kind::MethodReference => true,
+        Kind::Class(_) | Kind::Function(_) | Kind::Lambda(_) | Kind::MethodReference(_) => true,
         _ => code.tree.written_by(node).is_some(),
     };
     matches!(code.kind(field), Kind::Declaration { .. })

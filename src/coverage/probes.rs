@@ -1,4 +1,4 @@
-//! The probes of one build: every block of every source, each with its number.
+//! The probes of one build: one for every block of every source.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -7,10 +7,10 @@ use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 
 use super::blocks;
-use super::members::Owner;
-use super::version::{Role, Source, Version};
 use crate::emit::Probe;
+use crate::project::snapshot::{Snapshot, Source, SourceRole};
 use crate::source::{RelativePath, SourceFile, Span};
+use crate::syntax::MemberId;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Block {
@@ -18,7 +18,7 @@ pub struct Block {
     /// Offsets in the file. Code between them runs only after the probe has.
     pub start: u32,
     pub end: u32,
-    pub owner: Owner,
+    pub member: MemberId,
     /// Those on which its statements start.
     pub lines: Vec<u32>,
 }
@@ -47,11 +47,11 @@ struct Probed {
 
 impl Probes {
     /// For the app and one kind of its `tests`, numbered from `first`.
-    pub fn place(version: &Version, tests: Role, first: u32) -> Self {
-        let sources: Vec<_> = version
+    pub fn place(snapshot: &Snapshot, tests: SourceRole, first: u32) -> Self {
+        let sources: Vec<_> = snapshot
             .sources
             .values()
-            .filter(|it| [Role::App, tests].contains(&it.home.role))
+            .filter(|it| [SourceRole::App, tests].contains(&it.origin.role))
             .collect();
         let found: Vec<_> = sources.par_iter().map(|it| blocks::find(it.code())).collect();
         let mut numbers = first..;
@@ -65,7 +65,7 @@ impl Probes {
                     number,
                     start: block.region.start,
                     end: block.region.end,
-                    owner: code.owner(block.node),
+                    member: code.member_id(block.node),
                     lines: Vec::new(),
                 });
             }
@@ -86,7 +86,7 @@ impl Probes {
     /// Each file that has any, with its probes by number.
     pub fn files(&self) -> impl Iterator<Item = (&SourceFile, &[(u32, Probe)])> {
         let files = self.files.values().filter(|it| !it.probes.is_empty());
-        files.map(|it| (&it.source.file, &it.probes[..]))
+        files.map(|it| (&*it.source.file, &it.probes[..]))
     }
 
     /// Takes the probes out of the files that `failed` to compile, and says whether they had any.
@@ -94,9 +94,10 @@ impl Probes {
     pub fn withdraw(&mut self, failed: impl Fn(&RelativePath) -> bool, widely: bool) -> bool {
         let is_culprit = |it: &Probed| !it.probes.is_empty() && failed(&it.source.file.path);
         let culprits = self.files.values().filter(|it| is_culprit(it));
-        let homes: Vec<_> = culprits.map(|it| it.source.home.clone()).collect();
-        self.files.retain(|_, it| !(is_culprit(it) || widely && homes.contains(&it.source.home)));
-        !homes.is_empty()
+        let origins: Vec<_> = culprits.map(|it| it.source.origin.clone()).collect();
+        self.files
+            .retain(|_, it| !(is_culprit(it) || widely && origins.contains(&it.source.origin)));
+        !origins.is_empty()
     }
 
     pub fn into_blocks(self) -> BTreeMap<RelativePath, Vec<Block>> {

@@ -2,11 +2,14 @@
 //!
 //! It is built from the end backwards: each step is given the vertex that follows it.
 
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use smol_str::SmolStr;
 
-use super::code::{Code, Print};
+use super::outline::outline;
 use crate::syntax::{
-    BinaryOperator, Case, Jump, JumpForm, Kind, Loop, NodeId, UnaryOperator, VariableForm,
+    BinaryOperator, Case, Code, Fingerprint, Jump, JumpForm, Kind, Loop, NodeId, UnaryOperator,
+    VariableForm,
 };
 
 pub type VertexId = usize;
@@ -19,31 +22,30 @@ pub struct Graph {
 }
 
 pub struct Vertex {
-    pub label: Print,
+    pub label: Fingerprint,
     /// An offset in code that has been entered whenever control gets here.
     pub at: u32,
     /// The bodies and classes that it declares. Vertices of one label have them in the same places.
     pub nested: Vec<NodeId>,
-    pub edges: Vec<(Way, VertexId)>,
+    pub edges: Vec<(Edge, VertexId)>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Way {
+pub enum Edge {
     Next,
     True,
     False,
     /// Into an expression that branches, or into one clause of a `try`.
     Part(usize),
-    Case(Print),
+    Case(Fingerprint),
     Default,
     /// To the end of a construct by a way that the graph does not show, such as a jump from a lambda.
     Past,
 }
 
 impl Vertex {
-    pub fn follow(&self, way: Way) -> Option<VertexId> {
-        let edge = self.edges.iter().find(|edge| edge.0 == way);
-        edge.map(|edge| edge.1)
+    pub fn follow(&self, edge: Edge) -> Option<VertexId> {
+        self.edges.iter().find(|(own, _)| *own == edge).map(|(_, target)| *target)
     }
 }
 
@@ -72,18 +74,18 @@ impl Graph {
         builder.mark("exit", at, Vec::new());
         let first = match code.kind(body) {
             Kind::Block { .. } => builder.sequence(&code.tree.children(body), EXIT),
-            _ if code.is_java() => builder.step(body, vec![(Way::Next, EXIT)]),
+            _ if !code.dialect().blocks_have_values => builder.step(body, vec![(Edge::Next, EXIT)]),
             _ => builder.flow(body, EXIT),
         };
         Self {
-            entry: builder.mark("entry", at, vec![(Way::Next, first)]),
+            entry: builder.mark("entry", at, vec![(Edge::Next, first)]),
             vertices: builder.vertices,
         }
     }
 }
 
 impl Builder<'_> {
-    fn mark(&mut self, label: &str, at: u32, edges: Vec<(Way, VertexId)>) -> VertexId {
+    fn mark(&mut self, label: &str, at: u32, edges: Vec<(Edge, VertexId)>) -> VertexId {
         self.vertices.push(Vertex {
             label: blake3::hash(label.as_bytes()),
             at,
@@ -95,10 +97,10 @@ impl Builder<'_> {
 
     /// Shows where a construct begins or ends, since moving code across that changes its meaning.
     fn boundary(&mut self, label: &str, node: NodeId, next: VertexId) -> VertexId {
-        self.mark(label, self.code.start(node), vec![(Way::Next, next)])
+        self.mark(label, self.code.start(node), vec![(Edge::Next, next)])
     }
 
-    fn step(&mut self, node: NodeId, edges: Vec<(Way, VertexId)>) -> VertexId {
+    fn step(&mut self, node: NodeId, edges: Vec<(Edge, VertexId)>) -> VertexId {
         let code = self.code;
         self.step_with(node, edges, |inner| code.branches(inner))
     }
@@ -108,16 +110,16 @@ impl Builder<'_> {
     fn step_with(
         &mut self,
         node: NodeId,
-        mut edges: Vec<(Way, VertexId)>,
+        mut edges: Vec<(Edge, VertexId)>,
         is_part: impl Fn(NodeId) -> bool,
     ) -> VertexId {
-        let outline = self.code.outline(node, is_part);
+        let outline = outline(self.code, node, is_part);
         for (index, &part) in outline.parts.iter().enumerate() {
             let done = self.mark("value", self.code.start(part), Vec::new());
-            edges.push((Way::Part(index), self.flow(part, done)));
+            edges.push((Edge::Part(index), self.flow(part, done)));
         }
         self.vertices.push(Vertex {
-            label: outline.print,
+            label: outline.fingerprint,
             at: self.code.start(node),
             nested: outline.nested,
             edges,
@@ -142,7 +144,7 @@ impl Builder<'_> {
                 self.sequence(&statements, next)
             }
             Kind::Statement(inner) | Kind::Parentheses(inner) => self.flow(*inner, next),
-            Kind::If { condition, then, otherwise } => {
+            Kind::If { condition, then, otherwise, .. } => {
                 let then = self.sequence(then.as_slice(), next);
                 let otherwise = self.sequence(otherwise.as_slice(), next);
                 self.condition(*condition, then, otherwise)
@@ -151,17 +153,17 @@ impl Builder<'_> {
                 let [yes, no] = ["true", "false"].map(|value| self.boundary(value, node, next));
                 self.condition(node, yes, no)
             }
-            Kind::Binary { operator: BinaryOperator::Elvis, left, right } => {
-                let edges = vec![(Way::True, next), (Way::False, self.flow(*right, next))];
+            Kind::Binary { operator: BinaryOperator::Elvis, left, right, .. } => {
+                let edges = vec![(Edge::True, next), (Edge::False, self.flow(*right, next))];
                 let test = self.mark("?:", code.start(node), edges);
-                self.step(*left, vec![(Way::Next, test)])
+                self.step(*left, vec![(Edge::Next, test)])
             }
             Kind::Loop(repetition) => self.repetition(node, repetition, next),
             Kind::ForEach { element, iterable, body } => {
                 let head = self.step(*element, Vec::new());
                 let body = self.loop_body(node, *body, head, next);
-                self.vertices[head].edges.extend([(Way::True, body), (Way::False, next)]);
-                let first = self.step(*iterable, vec![(Way::Next, head)]);
+                self.vertices[head].edges.extend([(Edge::True, body), (Edge::False, next)]);
+                let first = self.step(*iterable, vec![(Edge::Next, head)]);
                 self.boundary("for each", node, first)
             }
             Kind::Switch { subject } => self.switch(node, *subject, next),
@@ -182,28 +184,28 @@ impl Builder<'_> {
                 let first = self.flow(labeled.body, next);
                 self.targets.pop();
                 // A jump from a lambda may name the label, and has no edge of its own.
-                let edges = vec![(Way::Next, first), (Way::Past, next)];
+                let edges = vec![(Edge::Next, first), (Edge::Past, next)];
                 self.mark(&format!("{}:", labeled.label), code.start(node), edges)
             }
             Kind::Jump(jump) => {
-                let edges = vec![(Way::Next, self.target(jump))];
+                let edges = vec![(Edge::Next, self.target(jump))];
                 self.step_with(node, edges, |inner| inner != node && code.branches(inner))
             }
-            _ => self.step(node, vec![(Way::Next, next)]),
+            _ => self.step(node, vec![(Edge::Next, next)]),
         }
     }
 
     fn condition(&mut self, node: NodeId, yes: VertexId, no: VertexId) -> VertexId {
         match *self.code.kind(node) {
             Kind::Parentheses(inner) => self.condition(inner, yes, no),
-            Kind::Unary { operator: UnaryOperator::Not, operand } => {
+            Kind::Unary { operator: UnaryOperator::Not, operand, .. } => {
                 self.condition(operand, no, yes)
             }
-            Kind::Binary { operator: BinaryOperator::And, left, right } => {
+            Kind::Binary { operator: BinaryOperator::And, left, right, .. } => {
                 let right = self.condition(right, yes, no);
                 self.condition(left, right, no)
             }
-            Kind::Binary { operator: BinaryOperator::Or, left, right } => {
+            Kind::Binary { operator: BinaryOperator::Or, left, right, .. } => {
                 let right = self.condition(right, yes, no);
                 self.condition(left, yes, right)
             }
@@ -212,7 +214,7 @@ impl Builder<'_> {
     }
 
     fn test(&mut self, node: NodeId, yes: VertexId, no: VertexId) -> VertexId {
-        self.step(node, vec![(Way::True, yes), (Way::False, no)])
+        self.step(node, vec![(Edge::True, yes), (Edge::False, no)])
     }
 
     fn target(&self, jump: &Jump) -> VertexId {
@@ -229,21 +231,21 @@ impl Builder<'_> {
     }
 
     fn repetition(&mut self, node: NodeId, repetition: &Loop, next: VertexId) -> VertexId {
-        let head = self.mark("loop", self.code.start(node), vec![(Way::Past, next)]);
+        let head = self.mark("loop", self.code.start(node), vec![(Edge::Past, next)]);
         let test = |this: &mut Self, yes: VertexId| match repetition.condition {
             Some(condition) => this.condition(condition, yes, next),
             None => yes,
         };
         let first = if repetition.is_do_while {
             let again = test(self, head);
-            self.vertices[head].edges.push((Way::Part(0), again));
+            self.vertices[head].edges.push((Edge::Part(0), again));
             self.loop_body(node, repetition.body, again, next)
         } else {
             let again = self.sequence(&repetition.updates, head);
             let body = self.loop_body(node, repetition.body, again, next);
             test(self, body)
         };
-        self.vertices[head].edges.push((Way::Next, first));
+        self.vertices[head].edges.push((Edge::Next, first));
         let start = self.sequence(&repetition.start, head);
         self.boundary("start of loop", node, start)
     }
@@ -281,7 +283,7 @@ impl Builder<'_> {
         self.targets.push(Target {
             label: None,
             takes: match code.parent_kind(node) {
-                _ if !code.is_java() => &[],
+                _ if !code.dialect().has_jump_tables => &[],
                 Kind::Statement(_) => &[JumpForm::Break],
                 _ => &[JumpForm::Yield],
             },
@@ -298,8 +300,9 @@ impl Builder<'_> {
 
         let mut otherwise = bodies.iter().find(|(case, _)| case.is_default).map_or(end, |it| it.1);
         let is_pattern = |&label: &NodeId| matches!(code.kind(label), Kind::TypeTest { .. });
-        let is_ordered = !code.is_java() || cases.iter().any(|it| it.labels.iter().any(is_pattern));
-        let mut edges = vec![(Way::Past, end)];
+        let is_ordered = !code.dialect().has_jump_tables
+            || cases.iter().any(|it| it.labels.iter().any(is_pattern));
+        let mut edges = vec![(Edge::Past, end)];
         for (case, mut body) in bodies {
             if let Some(guard) = case.guard {
                 body = self.condition(guard, body, otherwise);
@@ -308,11 +311,11 @@ impl Builder<'_> {
                 match subject {
                     None => otherwise = self.condition(label, body, otherwise),
                     Some(_) if is_ordered => otherwise = self.test(label, body, otherwise),
-                    Some(_) => edges.push((Way::Case(code.print(label)), body)),
+                    Some(_) => edges.push((Edge::Case(code.fingerprint(label)), body)),
                 }
             }
         }
-        edges.push((Way::Default, otherwise));
+        edges.push((Edge::Default, otherwise));
         // A variable of one case is in scope in the next, without its declaration having run.
         let shared: Vec<_> = cases
             .iter()
@@ -322,7 +325,8 @@ impl Builder<'_> {
             .filter(|it| it.form == VariableForm::Local)
             .map(|it| (&it.name, &it.ty))
             .collect();
-        let choice = self.mark(&format!("switch {shared:?}"), code.start(node), edges);
+        let shared = BuildHasherDefault::<DefaultHasher>::new().hash_one(shared);
+        let choice = self.mark(&format!("switch {shared}"), code.start(node), edges);
         self.sequence(subject.as_slice(), choice)
     }
 
@@ -338,19 +342,19 @@ impl Builder<'_> {
         let cleanup = self.sequence(finally.as_slice(), next);
         let end = self.boundary("end of try", node, cleanup);
         let mut label = format!("try {}", finally.is_some());
-        let mut edges = vec![(Way::Past, cleanup)];
+        let mut edges = vec![(Edge::Past, cleanup)];
         let mut resources = Vec::new();
         for child in code.tree.children(node) {
             if let Kind::Catch { body } = *code.kind(child) {
-                label += &code.print_without(child, |it| it == body).to_hex();
-                edges.push((Way::Part(edges.len()), self.flow(body, end)));
+                label += &code.fingerprint_without(child, |it| it == body).to_hex();
+                edges.push((Edge::Part(edges.len()), self.flow(body, end)));
             } else if child != body && Some(child) != finally {
                 resources.push(child);
             }
         }
         let first = self.flow(body, end);
         let first = self.boundary("end of resources", node, first);
-        edges.push((Way::Next, self.sequence(&resources, first)));
+        edges.push((Edge::Next, self.sequence(&resources, first)));
         self.mark(&label, code.start(node), edges)
     }
 }

@@ -1,35 +1,15 @@
 //! What a file or class declares: names, identities and annotations.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
-use super::code::{Code, words};
-use crate::source::Span;
-use crate::syntax::{ClassForm, FunctionForm, Kind, Modifiers, NodeId, Variable, VariableForm};
+use super::{ClassForm, Code, FunctionForm, Kind, Modifiers, NodeId, Variable, VariableForm};
 
-/// Annotations that only compilers and checkers read.
-const INERT: [&str; 18] = [
-    "CallSuper",
-    "CheckResult",
-    "Deprecated",
-    "JvmField",
-    "JvmStatic",
-    "Keep",
-    "NonNull",
-    "NotNull",
-    "Nullable",
-    "OptIn",
-    "Override",
-    "PublishedApi",
-    "RequiresApi",
-    "RequiresPermission",
-    "Suppress",
-    "SuppressLint",
-    "SuppressWarnings",
-    "VisibleForTesting",
-];
-
-/// Stands for a function or field, under the same number in every version. Two may share one.
-pub type Owner = u32;
+/// A number for a function or field that is the same in every version of its file. Two may share one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct MemberId(u32);
 
 impl<'a> Code<'a> {
     /// A constructor's parameters and a record's components belong to their class's header.
@@ -72,39 +52,42 @@ impl<'a> Code<'a> {
         names
     }
 
-    /// Pairs a member with itself in another version.
-    pub fn key(self, member: NodeId) -> String {
-        let names = self.names(member);
-        let variables = match self.kind(member) {
+    /// A hash of a member's kind, name and parameter types, which pairs it with itself in another version.
+    pub fn signature(self, member: NodeId) -> u64 {
+        let mut hasher = DefaultHasher::new();
+        self.names(member).hash(&mut hasher);
+        match self.kind(member) {
             Kind::Function(function) => {
-                let parameters = function.parameters.iter().flat_map(|&it| self.variables(it));
-                let types: Vec<_> = parameters.map(|it| &it.ty).collect();
-                let is_static = function.modifiers.is_static;
-                let (form, receiver) = (function.form, &function.receiver);
-                return format!("{form:?} {is_static} {names:?} {receiver:?} {types:?}");
+                (function.form, function.modifiers.is_static, &function.receiver).hash(&mut hasher);
+                for parameter in function.parameters.iter().flat_map(|&node| self.variables(node)) {
+                    parameter.ty.hash(&mut hasher);
+                }
             }
-            Kind::Class(_) | Kind::TypeAlias(_) => return format!("type {names:?}"),
-            _ => self.variables(member),
-        };
-        let receivers: Vec<_> = variables.iter().map(|it| &it.receiver).collect();
-        format!("field {names:?} {receivers:?}")
+            Kind::Class(_) | Kind::TypeAlias(_) => {}
+            _ => self.variables(member).iter().for_each(|field| field.receiver.hash(&mut hasher)),
+        }
+        hasher.finish()
     }
 
     /// The innermost member that holds a node, or else the file.
     pub fn member_around(self, node: NodeId) -> NodeId {
-        let mut outwards = std::iter::once(node).chain(self.tree.ancestors(node));
+        let mut outwards = self.tree.outwards(node);
         outwards.find(|&it| self.is_member(it)).unwrap_or(self.tree.root())
     }
 
-    pub fn owner(self, node: NodeId) -> Owner {
-        let mut hasher = blake3::Hasher::new();
-        hasher.update(self.tree.package.as_bytes());
-        let outwards = std::iter::once(node).chain(self.tree.ancestors(node));
-        for member in outwards.filter(|&it| self.is_member(it)) {
-            hasher.update(self.key(member).as_bytes());
+    /// The id of the innermost member that holds a node.
+    pub fn member_id(self, node: NodeId) -> MemberId {
+        let mut hasher = DefaultHasher::new();
+        self.tree.package.hash(&mut hasher);
+        for member in self.tree.outwards(node).filter(|&outer| self.is_member(outer)) {
+            self.signature(member).hash(&mut hasher);
         }
-        let [a, b, c, d, ..] = *hasher.finalize().as_bytes();
-        Owner::from_le_bytes([a, b, c, d])
+        MemberId(hasher.finish() as u32)
+    }
+
+    /// The innermost member at an offset, or else the file.
+    pub fn member_at(self, offset: u32) -> NodeId {
+        self.member_around(self.node_at(offset))
     }
 
     pub fn modifiers(self, member: NodeId) -> Modifiers {
@@ -129,42 +112,20 @@ impl<'a> Code<'a> {
         self.modifiers(member).is_static || self.is_singleton(holder)
     }
 
-    /// Whether a word stands in a declaration before its first part, as its modifiers do.
-    pub fn has_keyword(self, member: NodeId, keyword: &str) -> bool {
-        let Span { start, end } = self.tree.span(member);
-        let end =
-            self.tree.children(member).into_iter().map(|it| self.start(it)).min().unwrap_or(end);
-        let is_code = |at: u32| {
-            let mut others = self.tree.comments.iter().chain(&self.tree.annotations);
-            !others.any(|it| it.range().contains(&(at as usize)))
-        };
-        let mut words = words(self.source.slice(Span::new(start, end.max(start))));
-        words.any(|(at, word)| word == keyword.as_bytes() && is_code(start + at))
-    }
-
     /// The simple names of the annotations on a member and on its parameters.
-    pub fn annotations(self, member: NodeId) -> Vec<String> {
+    pub fn annotations(self, member: NodeId) -> impl Iterator<Item = &'a str> {
         let span = self.tree.span(member);
         let inner = self
             .tree
             .children(member)
             .into_iter()
-            .filter(|&it| self.is_member(it) || self.is_body(it));
-        let end = inner.map(|it| self.start(it)).min().unwrap_or(span.end);
+            .filter(|&child| self.is_member(child) || self.is_body(child));
+        let end = inner.map(|child| self.start(child)).min().unwrap_or(span.end);
         let all = &self.tree.annotations;
-        let own = all[all.partition_point(|it| it.start < span.start)..].iter();
-        let name = |annotation: &Span| {
-            let text = self.source.text(*annotation);
-            let path = text.split(['(', '<']).next().unwrap_or_default();
-            path.rsplit(['@', '.', ':']).next().unwrap_or_default().trim().to_owned()
-        };
-        own.take_while(|it| it.start < end).map(name).collect()
-    }
-
-    /// Whether a framework or an annotation processor may look for it.
-    pub fn is_annotated(self, member: NodeId) -> bool {
-        let is_live = |name: &String| !INERT.contains(&name.as_str());
-        member != self.tree.root() && self.annotations(member).iter().any(is_live)
+        all[all.partition_point(|annotation| annotation.span.start < span.start)..]
+            .iter()
+            .take_while(move |annotation| annotation.span.start < end)
+            .map(|annotation| annotation.name.as_str())
     }
 
     /// `pkg.Outer$Inner`, for a class that is not local.
@@ -180,7 +141,7 @@ impl<'a> Code<'a> {
 
     /// The member around a node, as a reason names it: `Scanner.start()`.
     pub fn title(self, node: NodeId) -> String {
-        let outwards = std::iter::once(node).chain(self.tree.ancestors(node));
+        let outwards = self.tree.outwards(node);
         let name = |member: NodeId| match self.kind(member) {
             Kind::Function(function) => match function.form {
                 FunctionForm::Constructor => "constructor".to_owned(),

@@ -1,13 +1,13 @@
 use super::*;
 use crate::source::{Language, RelativePath, SourceFile};
 
-impl Statics {
+impl SharedState {
     /// One test changes something, and another uses it.
-    pub fn shared(changer: &TestId, user: &TestId, extent: Extent) -> Self {
-        let stores = BTreeSet::from([match extent {
-            Extent::Project => Store::Variable(0),
-            Extent::Libraries => Store::Library("Bus".into()),
-            Extent::Files => Store::Files,
+    pub fn shared(changer: &TestId, user: &TestId, scope: StateScope) -> Self {
+        let stores = BTreeSet::from([match scope {
+            StateScope::Project => Store::Variable(0),
+            StateScope::Libraries => Store::Library("Bus".into()),
+            StateScope::Files => Store::Files,
         }]);
         let access = |changes| Access { changes, uses: stores.clone(), ..Access::default() };
         let changing = (changer.clone(), access(stores.clone()));

@@ -7,10 +7,6 @@ use std::sync::LazyLock;
 
 use regex::bytes::Regex;
 
-use super::SourceKind;
-use super::layout::kind_by_name;
-use super::tree::OUTPUT_FOLDERS;
-
 /// Room for a licence and the imports.
 const HEADER_BYTES: u64 = 16 << 10;
 
@@ -32,6 +28,7 @@ fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
 }
 
+/// The first bytes of a source file. Discovery reads these, since it must not cost a parse.
 pub struct Header(Vec<u8>);
 
 impl Header {
@@ -47,27 +44,15 @@ impl Header {
         package.is_some_and(|package| GENERATED.is_match(&self.0[..package.start()]))
     }
 
-    /// The kind of a file that no build describes, at `path` in its module; `None` for build output.
-    /// Folders that spell its package say nothing: a package may be named `test` or `build`.
-    pub fn guess_kind(&self, path: &str) -> Option<SourceKind> {
-        let package = PACKAGE
+    /// The names of its package.
+    pub fn package(&self) -> String {
+        PACKAGE
             .captures(&self.0)
-            .map(|found| String::from_utf8_lossy(&found[1]).replace('`', ""));
-        let mut folders: Vec<_> = path.split('/').collect();
-        folders.pop();
-        for name in package.unwrap_or_default().rsplit('.') {
-            if folders.pop_if(|folder| *folder == name).is_none() {
-                break;
-            }
-        }
-        if folders.iter().any(|it| OUTPUT_FOLDERS.contains(it)) {
-            return None;
-        }
-        let mut kinds = folders.into_iter().map(kind_by_name);
-        Some(match kinds.find(|&kind| kind != SourceKind::Main) {
-            Some(kind) => kind,
-            None if TEST_IMPORT.is_match(&self.0) => SourceKind::UnitTest,
-            None => SourceKind::Main,
-        })
+            .map(|found| String::from_utf8_lossy(&found[1]).replace('`', ""))
+            .unwrap_or_default()
+    }
+
+    pub fn imports_test_framework(&self) -> bool {
+        TEST_IMPORT.is_match(&self.0)
     }
 }

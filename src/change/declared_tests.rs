@@ -4,10 +4,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use smol_str::SmolStr;
 
-use super::code::Code;
-use super::version::{Role, Source, Version};
+use crate::project::snapshot::{Snapshot, Source, SourceRole};
 use crate::results::TestId;
-use crate::syntax::{ClassForm, Kind, NodeId, TypeRef};
+use crate::syntax::{ClassForm, Code, Kind, NodeId, TypeRef};
 
 /// Stands for the tests of a class that does not declare them as methods, as Kotest's do not.
 pub const ANY_METHOD: &str = "*";
@@ -15,14 +14,14 @@ pub const ANY_METHOD: &str = "*";
 const SWITCHED_OFF: [&str; 2] = ["Ignore", "Disabled"];
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Declared {
+pub struct DeclaredTest {
     pub module: String,
     pub set: String,
     pub class: String,
     pub method: SmolStr,
 }
 
-impl Declared {
+impl DeclaredTest {
     /// Also for each run of a parameterised test.
     pub fn stands_for(&self, test: &TestId) -> bool {
         self.class == test.class() && test.method().split('[').next() == Some(&self.method)
@@ -33,40 +32,39 @@ pub fn is_test(code: Code, member: NodeId) -> bool {
     let Kind::Function(function) = code.kind(member) else {
         return false;
     };
-    let marks_test = |name: &String| {
+    let marks_test = |name: &str| {
         name.ends_with("Test") && !name.starts_with("Before") && !name.starts_with("After")
-            || matches!(name.as_str(), "TestFactory" | "TestTemplate" | "Theory")
+            || matches!(name, "TestFactory" | "TestTemplate" | "Theory")
     };
     // JUnit 3 goes by the name, in a subclass of its TestCase.
     let is_named_so = function.name.starts_with("test")
         && function.parameters.is_empty()
-        && !function.modifiers.is_private
+        && !function.modifiers.is_private()
         && matches!(code.parent_kind(member), Kind::Class(it) if !it.supertypes.is_empty());
-    is_named_so || code.annotations(member).iter().any(marks_test)
+    is_named_so || code.annotations(member).any(marks_test)
 }
 
 pub fn has_tests(code: Code) -> bool {
-    code.tree.subtree(code.tree.root()).any(|node| is_test(code, node))
+    code.tree.nodes().any(|node| is_test(code, node))
 }
 
 /// With inherited tests, and without those that are switched off.
-pub fn tests(version: &Version, role: Role) -> BTreeSet<Declared> {
+pub fn tests(snapshot: &Snapshot, role: SourceRole) -> BTreeSet<DeclaredTest> {
     let mut classes = HashMap::<&str, Vec<(&Source, NodeId)>>::new();
-    for source in version.sources.values().filter(|it| it.home.role == role) {
+    for source in snapshot.sources.values().filter(|it| it.origin.role == role) {
         let code = source.code();
-        for node in code.tree.subtree(code.tree.root()) {
+        for node in code.tree.nodes() {
             if let Kind::Class(class) = code.kind(node) {
                 classes.entry(&class.name).or_default().push((source, node));
             }
         }
     }
-    let is_off =
-        |code: Code, node| code.annotations(node).iter().any(|it| SWITCHED_OFF.contains(&&**it));
+    let is_off = |code: Code, node| code.annotations(node).any(|name| SWITCHED_OFF.contains(&name));
     let mut declared = BTreeSet::new();
     for &(source, node) in classes.values().flatten() {
         let code = source.code();
         let is_concrete = matches!(code.kind(node), Kind::Class(it) if it.form == ClassForm::Class)
-            && !code.has_keyword(node, "abstract");
+            && !code.modifiers(node).is_abstract;
         let name = code.binary_name(node);
         let Some(class) = name.filter(|_| is_concrete && !is_off(code, node)) else {
             continue;
@@ -93,9 +91,9 @@ pub fn tests(version: &Version, role: Role) -> BTreeSet<Declared> {
         if !has_any && is_named_so && supertypes(code, node).next().is_some() {
             methods.push(ANY_METHOD.into());
         }
-        declared.extend(methods.into_iter().map(|method| Declared {
-            module: source.home.module.clone(),
-            set: source.home.set.clone(),
+        declared.extend(methods.into_iter().map(|method| DeclaredTest {
+            module: source.origin.module.clone(),
+            set: source.origin.set.clone(),
             class: class.clone(),
             method,
         }));
@@ -108,8 +106,5 @@ fn supertypes(code: Code<'_>, class: NodeId) -> impl Iterator<Item = &str> {
         Kind::Class(class) => &class.supertypes[..],
         _ => &[],
     };
-    all.iter().filter_map(|ty| match ty {
-        TypeRef::Named { path, .. } => path.last().map(SmolStr::as_str),
-        _ => None,
-    })
+    all.iter().filter_map(TypeRef::simple_name)
 }

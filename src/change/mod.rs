@@ -1,0 +1,12 @@
+//! Change analysis: what differs between two snapshots, and which code and tests that affects.
+
+pub mod affected_tests;
+mod cfg;
+pub mod changed_code;
+pub mod declared_tests;
+mod dependents;
+pub mod diff;
+pub mod impact;
+pub mod modules;
+mod outline;
+mod walk;

@@ -1,0 +1,104 @@
+//! The blocks that each test entered, as it is stored in OUT.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use serde::{Deserialize, Serialize};
+
+use super::probes::{Block, Probes};
+use crate::out::Out;
+use crate::project::libraries::Libraries;
+use crate::project::snapshot::{Snapshot, SourceRole};
+use crate::results::TestId;
+use crate::source::RelativePath;
+
+const FORMAT: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+pub struct Coverage {
+    format: u32,
+    /// Of every file of the project.
+    pub fingerprint: String,
+    /// All else that it depends on, such as the variant.
+    pub settings: String,
+    pub libraries: Libraries,
+    /// The kind of tests that ran.
+    pub role: SourceRole,
+    /// Sorted by start. A source that is absent took no probes.
+    pub files: BTreeMap<RelativePath, Vec<Block>>,
+    pub tests: Vec<CoveredTest>,
+    /// Blocks that one test enters and others may rely on.
+    pub run_once: BTreeSet<u32>,
+    /// What the build read above the project's folder, as paths from there.
+    pub read_above: Vec<PathBuf>,
+    pub notes: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct CoveredTest {
+    #[serde(flatten)]
+    pub id: TestId,
+    /// Absent if what it enters is not known, or differs from run to run.
+    pub blocks: Option<Vec<u32>>,
+    pub has_passed: bool,
+    /// Its class must run whole.
+    pub is_indivisible: bool,
+}
+
+impl Coverage {
+    /// Of no test yet.
+    pub fn new(snapshot: &Snapshot, role: SourceRole, probes: Probes) -> Self {
+        Self {
+            format: FORMAT,
+            fingerprint: snapshot.fingerprint(),
+            settings: String::new(),
+            libraries: Libraries::default(),
+            role,
+            files: probes.into_blocks(),
+            tests: Vec::new(),
+            run_once: BTreeSet::new(),
+            read_above: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+
+    /// What is stored under `name`, if it is of this very version under these settings.
+    pub fn load(out: &Out, name: &str, fingerprint: &str, settings: &str) -> Option<Self> {
+        let found: Self = serde_json::from_slice(&fs::read(out.path().join(name)).ok()?).ok()?;
+        let stamp = (found.format, &*found.fingerprint, &*found.settings);
+        (stamp == (FORMAT, fingerprint, settings) && found.libraries.are_unchanged())
+            .then_some(found)
+    }
+
+    pub fn save(&self, out: &Out, name: &str) -> Result<()> {
+        out.write(name, &serde_json::to_vec(self)?).map(drop)
+    }
+
+    /// The sources that these tests may run and that have no probes.
+    pub fn unprobed<'v>(&self, snapshot: &'v Snapshot) -> Vec<&'v RelativePath> {
+        let paths = snapshot.sources.keys();
+        let lacks =
+            |path: &&RelativePath| self.runs(snapshot, path) && !self.files.contains_key(path);
+        paths.filter(lacks).collect()
+    }
+
+    /// One for each file that should have had probes.
+    pub fn warnings(&self, snapshot: &Snapshot) -> impl Iterator<Item = String> {
+        let paths = self.unprobed(snapshot).into_iter().filter(|&it| {
+            !matches!(
+                snapshot.sources[it].origin.role,
+                SourceRole::Generated | SourceRole::Processor
+            )
+        });
+        paths.map(|it| {
+            format!("{it} does not build with probes, so it counts as reached by every test")
+        })
+    }
+
+    /// Whether these tests can run a file, which those of another kind are not.
+    pub fn runs(&self, snapshot: &Snapshot, path: &RelativePath) -> bool {
+        snapshot.sources.get(path).is_none_or(|it| !it.is_test() || it.origin.role == self.role)
+    }
+}
