@@ -8,9 +8,11 @@ use rayon::prelude::*;
 
 use crate::api::{ApiLevel, Catalog};
 use crate::mutate::{self, Example, Findings, Mutant, Operator, Options, Skipped};
+use crate::project::snapshot::Snapshot;
 use crate::project::{CONFIG_FILE, Config, Project, SourceKind, SourcePath};
 use crate::resolve::{File, Program};
 use crate::source::{Language, RelativePath, SourceFile};
+use crate::usage::UsageError;
 use crate::{emit, syntax, yaml};
 
 /// For a module whose build files name none: the oldest level that hazmut's runtime supports.
@@ -23,11 +25,6 @@ pub struct Filter {
     pub apis: Vec<String>,
     pub exhaustive: bool,
 }
-
-/// A filter names an operator or API that the project does not have.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadFilter(String);
 
 /// Everything is in the order of modules, files and lines.
 pub struct Analysis {
@@ -89,22 +86,27 @@ impl Search {
         let rules = Rules::load(config)?.configured(config)?;
         let Rules { catalog, operators } = &rules;
         let applied = selected_operators(operators, filter)
-            .map_err(|error| BadFilter(format!("{error:#}")))?;
+            .map_err(|error| UsageError(format!("{error:#}")))?;
         for api in &filter.apis {
             let known = || catalog.packs.iter().map(|pack| pack.name.as_str());
             ensure!(
                 known().any(|name| name.eq_ignore_ascii_case(api)),
-                BadFilter(format!("--api: {}", yaml::unknown("API", api, known())))
+                UsageError(format!("--api: {}", yaml::unknown("API", api, known())))
             );
         }
         Ok(Self { rules, filter: filter.clone(), applied })
     }
 
-    /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn analyse(self, project: Project) -> Analysis {
+        self.analyse_snapshot(project, &Snapshot::default())
+    }
+
+    /// Takes from `snapshot` the sources that it has, so that no later stage parses them again.
+    /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
+    pub fn analyse_snapshot(self, project: Project, snapshot: &Snapshot) -> Analysis {
         let Self { rules: Rules { catalog, operators }, filter, applied } = self;
         let Findings { mutants, mut ignored, logged, mut skipped } =
-            search(&project, &catalog, &operators, filter.exhaustive);
+            search(&project, snapshot, &catalog, &operators, filter.exhaustive);
 
         let marks = &project.config.ignore;
         let is_found = |id: &str| {
@@ -175,6 +177,7 @@ pub fn read_source(project: &Project, source: &SourcePath) -> std::io::Result<So
 
 fn search(
     project: &Project,
+    snapshot: &Snapshot,
     catalog: &Catalog,
     operators: &[Operator],
     is_exhaustive: bool,
@@ -187,7 +190,10 @@ fn search(
         .collect();
     let files: Vec<_> = sources
         .par_iter()
-        .map(|(_, source)| read_source(project, source).map(File::parse))
+        .map(|(_, source)| match snapshot.sources.get(&source.path) {
+            Some(known) => Ok(File::new(known.file.clone(), known.tree().clone())),
+            None => read_source(project, source).map(File::parse),
+        })
         .collect();
     let program = Program::new(catalog, files.iter().flatten());
     let unreadable = |file: &RelativePath, cause: &dyn std::fmt::Display| Skipped {

@@ -5,6 +5,8 @@ use std::io::{self, ErrorKind, Write};
 use std::path::{Component, Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
 use tempfile::TempDir;
 
 pub const DEFAULT_NAME: &str = "hazmut-out";
@@ -19,7 +21,7 @@ pub const WORK: &str = "work";
 pub const COPY_MARKER: &str = ".git/hazmut-copy";
 
 /// What file managers leave in a folder that its owner takes to be empty.
-const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
+const FILE_MANAGER_FILES: [&str; 3] = [".DS_Store", "Thumbs.db", "desktop.ini"];
 
 /// Holds what lasts no longer than a command, so that the next can remove what a killed one left.
 const SCRATCH: &str = ".scratch";
@@ -48,7 +50,8 @@ impl Out {
         fs::create_dir_all(path).with_context(cannot_write)?;
         let root = dunce::canonicalize(path).with_context(cannot_write)?;
         let mut names = fs::read_dir(&root).with_context(cannot_write)?.flatten();
-        let is_empty = names.all(|entry| LITTER.iter().any(|name| entry.file_name() == *name));
+        let is_empty =
+            names.all(|entry| FILE_MANAGER_FILES.iter().any(|name| entry.file_name() == *name));
         ensure!(
             is_empty || is_out(&root),
             "{shown} holds files that hazmut did not write, so it is left alone; \
@@ -97,13 +100,23 @@ impl Out {
         let replace = || -> io::Result<()> {
             fs::create_dir_all(folder)?;
             // `make_in`, because the default temporary file is readable by its owner only.
-            let mut file = tempfile::Builder::new().make_in(folder, |it| File::create_new(it))?;
+            let mut file =
+                tempfile::Builder::new().make_in(folder, |file| File::create_new(file))?;
             file.write_all(bytes)?;
             file.persist(&path)?;
             Ok(())
         };
         replace().with_context(|| format!("cannot write {}", path.display()))?;
         Ok(path)
+    }
+
+    pub fn write_json(&self, name: impl AsRef<Path>, value: &impl Serialize) -> Result<()> {
+        self.write(name, &serde_json::to_vec(value)?).map(drop)
+    }
+
+    /// Reads a cache. One that is missing or damaged is `None`, and is made anew.
+    pub fn read_json<T: DeserializeOwned>(&self, name: impl AsRef<Path>) -> Option<T> {
+        serde_json::from_slice(&fs::read(self.root.join(name)).ok()?).ok()
     }
 
     /// A folder for copies of the user's files. Only its owner may enter it, since an original may
@@ -130,7 +143,7 @@ impl Out {
     /// Fails on a disk that is full or nearly so, where what a build reports cannot be trusted.
     pub fn ensure_room(&self) -> Result<()> {
         let probe =
-            tempfile::tempfile_in(&self.root).and_then(|mut it| it.write_all(&vec![1; ROOM]));
+            tempfile::tempfile_in(&self.root).and_then(|mut file| file.write_all(&vec![1; ROOM]));
         probe.with_context(|| format!("cannot write to {}", self.root.display()))
     }
 

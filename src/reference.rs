@@ -13,7 +13,8 @@ const WIDTH: usize = 100;
 
 /// A line an operator.
 pub fn overview(operators: &[Operator]) -> String {
-    let width = operators.iter().map(|it| it.acronym.as_str().len()).max().unwrap_or_default();
+    let width =
+        operators.iter().map(|operator| operator.acronym.as_str().len()).max().unwrap_or_default();
     let row = |operator: &Operator| {
         let acronym = style(format!("{:width$}", operator.acronym)).bold();
         let state = if operator.is_enabled() { "" } else { " (off)" };

@@ -97,6 +97,7 @@ impl fmt::Display for RelativePath {
     }
 }
 
+/// The languages that hazmut reads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, schemars::JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
@@ -184,6 +185,14 @@ impl SourceFile {
 
     pub fn line(&self, offset: u32) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// A span widened to the line feeds on either side of it.
+    pub fn whole_lines(&self, span: Span) -> Span {
+        let in_line = |byte: &&u8| **byte != b'\n';
+        let before = self.bytes[..span.start as usize].iter().rev().take_while(in_line).count();
+        let after = self.bytes[span.end as usize..].iter().take_while(in_line).count();
+        Span::new(span.start - before as u32, span.end + after as u32)
     }
 
     pub fn position(&self, offset: u32) -> Position {

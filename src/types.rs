@@ -35,6 +35,7 @@ impl fmt::Display for TypeName {
     }
 }
 
+/// The JVM's primitive types.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Primitive {
     Boolean,
@@ -105,7 +106,7 @@ impl Type {
 
     pub fn is_number(&self) -> bool {
         use Primitive::{Boolean, Char};
-        matches!(self, Self::Primitive(it) if !matches!(it, Boolean | Char))
+        matches!(self, Self::Primitive(primitive) if !matches!(primitive, Boolean | Char))
     }
 
     pub fn is_reference(&self) -> bool {

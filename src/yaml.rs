@@ -35,7 +35,11 @@ pub fn files(paths: &[PathBuf]) -> Result<Vec<PathBuf>> {
             let file = entry?.into_path();
             let is_hidden =
                 file.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-            if !is_hidden && file.extension().is_some_and(|it| it == "yaml" || it == "yml") {
+            if !is_hidden
+                && file
+                    .extension()
+                    .is_some_and(|extension| extension == "yaml" || extension == "yml")
+            {
                 files.push(file);
             }
         }

@@ -34,7 +34,7 @@ impl Shape {
     }
 
     pub fn write(self, root: &Path) -> Result<()> {
-        let [main, test] = ["main", "test"].map(|it| root.join(format!("src/{it}/java/app")));
+        let [main, test] = ["main", "test"].map(|set| root.join(format!("src/{set}/java/app")));
         fs::create_dir_all(&main)?;
         fs::create_dir_all(&test)?;
         let build = include_str!("templates/build.gradle");

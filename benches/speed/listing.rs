@@ -17,7 +17,7 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
     let (mut files, mut lines) = (Vec::new(), 0);
     for copy in 0.. {
         // Only app code, since `list` parses no tests.
-        for source in project.sources().filter(|it| it.kind == SourceKind::Main) {
+        for source in project.sources().filter(|source| source.kind == SourceKind::Main) {
             let bytes = fs::read(source.path.under(&project.root))?;
             lines += bytes.split_inclusive(|&byte| byte == b'\n').count();
             let folder = root.join(format!("copy{copy}/src/main/java/{}", files.len()));
@@ -31,7 +31,7 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
         }
     }
     let project = Project::discover(&root)?;
-    let listed = project.sources().filter(|it| it.kind == SourceKind::Main);
+    let listed = project.sources().filter(|source| source.kind == SourceKind::Main);
     ensure!(listed.count() == files.len(), "`list` would leave files out");
 
     let runs = bench.repeat(|| {
@@ -39,9 +39,9 @@ pub fn against_parser(bench: &Bench, project: &Path, wanted_lines: usize) -> Res
         Ok((cost, parse(&files)?))
     })?;
     let measure = format!("`list` on {lines} lines");
-    let [ours, parser] = [median(&runs, |it| it.0.seconds), median(&runs, |it| it.1)];
+    let [ours, parser] = [median(&runs, |run| run.0.seconds), median(&runs, |run| run.1)];
     row(&format!("{measure}, against parsing"), "s", ours, parser, "1.5 or less");
-    row(&measure, "MB", median(&runs, |it| it.0.megabytes), 500.0, "under 1");
+    row(&measure, "MB", median(&runs, |run| run.0.megabytes), 500.0, "under 1");
     Ok(())
 }
 

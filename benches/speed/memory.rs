@@ -25,7 +25,7 @@ pub fn of_worker(bench: &Bench, shape: Shape) -> Result<()> {
         "a worker's live heap over {} mutants, the peak of the last third against the first",
         effort.mutants
     );
-    let [early, late] = [0, 1].map(|part| median(&runs, |it| it[part]));
+    let [early, late] = [0, 1].map(|part| median(&runs, |run| run[part]));
     row(&measure, "MB", late, early, "flat");
     Ok(())
 }
@@ -55,13 +55,13 @@ fn live_megabytes() -> Result<Option<f64>> {
     // Asked for a class by name, jcmd takes the worker's argument file for it.
     let jvms = jcmd(&["-l"])?;
     let mut jvms = jvms.lines();
-    let Some(id) = jvms.find_map(|it| it.strip_suffix(" hazmut.worker.Worker")) else {
+    let Some(id) = jvms.find_map(|line| line.strip_suffix(" hazmut.worker.Worker")) else {
         return Ok(None);
     };
     let table = jcmd(&[id, "GC.class_histogram"])?;
     let total = table.lines().find(|line| line.starts_with("Total"));
-    let bytes = total.and_then(|it| it.split_whitespace().last()?.parse::<f64>().ok());
-    Ok(bytes.map(|it| it / 1e6))
+    let bytes = total.and_then(|line| line.split_whitespace().last()?.parse::<f64>().ok());
+    Ok(bytes.map(|bytes| bytes / 1e6))
 }
 
 fn jcmd(arguments: &[&str]) -> Result<String> {

@@ -6,8 +6,8 @@ use std::time::Instant;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
-use hazmut::run::build::observed::Launch;
-use hazmut::run::process;
+use hazmut::build::observed::Launch;
+use hazmut::process;
 use hazmut::source::SourceFile;
 use hazmut::syntax;
 
@@ -26,14 +26,14 @@ struct Figures {
 }
 
 pub fn against(bench: &Bench, plain: &PlainBuild, run: &Run) -> Result<()> {
-    let launches = plain.report.jvms.iter().flat_map(|jvm| &jvm.launch);
+    let launches = plain.built.report.jvms.iter().flat_map(|jvm| &jvm.launch);
     let launch = launches.last().context("the build started no test JVM")?;
     let runs = bench.repeat(|| once(bench, command(bench, plain, launch, run)?))?;
     let (ours, theirs) = (run.tested, runs[0].covered);
-    let per_mutant = median(&runs, |it| it.phase_seconds * 1e3 / it.covered as f64);
+    let per_mutant = median(&runs, |run| run.phase_seconds * 1e3 / run.covered as f64);
     let measure = format!("per covered mutant ({ours}), against PIT ({theirs})");
     row(&measure, "ms", run.milliseconds_per_mutant, per_mutant, "0.5 or less");
-    let whole = median(&runs, |it| it.whole_seconds);
+    let whole = median(&runs, |run| run.whole_seconds);
     let measure = "a whole run with its build, against PIT without one";
     row(measure, "s", run.whole_seconds, whole, "none");
     Ok(())
@@ -54,7 +54,7 @@ fn command(bench: &Bench, plain: &PlainBuild, launch: &Launch, run: &Run) -> Res
         let class = format!("{}.{stem}", syntax::parse(&file).package);
         [format!("{class}$*"), format!("{class}Kt"), class]
     });
-    let tests: BTreeSet<_> = run.results.tests.iter().map(|it| it.class()).collect();
+    let tests: BTreeSet<_> = run.results.tests.iter().map(|test| test.class.as_str()).collect();
 
     let mut command = Command::new(launch.java_home.join("bin/java"));
     command.current_dir(&launch.folder).arg("-cp").arg(env::join_paths(classpath)?);
@@ -63,11 +63,11 @@ fn command(bench: &Bench, plain: &PlainBuild, launch: &Launch, run: &Run) -> Res
     command.args(["--targetTests", &Vec::from_iter(tests).join(",")]);
     command.args(["--threads", &bench.jobs.to_string(), "--outputFormats", "CSV"]);
     // hazmut's workers get the first of these too.
-    let arguments = launch.arguments.iter().map(|it| format!(",{it}"));
+    let arguments = launch.arguments.iter().map(|argument| format!(",{argument}"));
     command
         .arg("--jvmArgs")
         .arg(format!("-XX:TieredStopAtLevel=1{}", String::from_iter(arguments)));
-    command.arg("--sourceDirs").arg(plain.build.workspace.root());
+    command.arg("--sourceDirs").arg(&plain.project.root);
     command.arg("--reportDir").arg(bench.folder("pit"));
     Ok(command)
 }
@@ -86,6 +86,6 @@ fn once(bench: &Bench, command: Command) -> Result<Figures> {
     Ok(Figures {
         whole_seconds: started.elapsed().as_secs_f64(),
         phase_seconds: phase_started.elapsed().as_secs_f64(),
-        covered: table.lines().filter(|it| !it.contains(",NO_COVERAGE,")).count(),
+        covered: table.lines().filter(|line| !line.contains(",NO_COVERAGE,")).count(),
     })
 }

@@ -3,27 +3,35 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Result, ensure};
+use hazmut::backend::contract::Backend;
+use hazmut::backend::executor::{Executor, Goal, Isolation, Trial};
+use hazmut::backend::jvm::Workers;
+use hazmut::build::outcome::Outcome;
+use hazmut::build::query;
+use hazmut::build::switched::SwitchedBuild;
+use hazmut::build::tool::Build;
+use hazmut::coverage::probes::Probes;
 use hazmut::out::Out;
+use hazmut::progress::Progress;
 use hazmut::project::Project;
+use hazmut::project::snapshot::Snapshot;
 use hazmut::results::TestId;
-use hazmut::run::build::query::{self, Lookup};
-use hazmut::run::build::{Build, Built, Report, Request};
-use hazmut::run::executor::{Executor, Goal, State, Trial};
-use hazmut::run::jvm::JvmExecutor;
-use hazmut::run::runtime::Runtime;
-use hazmut::run::workspace::Overlay;
 
 use crate::measure::{Bench, median, row};
 use crate::runs::Run;
 
 /// One warm pass is short, so each counts this many times over.
 const PASSES_PER_RUN: usize = 5;
+const TIMEOUT: Duration = Duration::from_secs(600);
 
+/// A build of the project that holds nothing of hazmut's.
 pub struct PlainBuild<'a> {
-    pub build: Build<'a>,
-    pub report: Box<Report>,
-    runtime: Runtime,
+    pub project: &'a Project,
+    pub built: SwitchedBuild,
+    out: &'a Out,
+    snapshot: &'a Snapshot,
+    workers: Workers<'a>,
 }
 
 impl PlainBuild<'_> {
@@ -32,69 +40,65 @@ impl PlainBuild<'_> {
         project: &Path,
         work: impl FnOnce(&mut PlainBuild) -> Result<()>,
     ) -> Result<()> {
-        let project = Project::discover(project)?;
-        let out = Out::claim(&bench.folder("plain"))?;
-        let project = query::with_model(project, &out, Lookup::Own)?;
-        let runtime = Runtime::prepare(&out)?;
-        let mut build = Build::new(&project, &out, Overlay::new(), None)?;
-        let request = Request { runtime: Some(&runtime), ..Request::default() };
-        match build.run(&Overlay::new(), &request)? {
-            Built::No { log, .. } => bail!("the plain build failed:\n{log}"),
-            Built::Yes(report) => work(&mut PlainBuild { build, report, runtime }),
-        }
+        let out = &Out::claim(&bench.folder("plain"))?;
+        let project = &query::with_model(Project::discover(project)?, out, &[out])?;
+        let snapshot = &Snapshot::read(project, out.path());
+        let mut workers = Workers::new(Build::new(project, snapshot, out, None)?)?;
+        let built = workers.build(&[], &mut Probes::default(), &Progress::start())?;
+        work(&mut PlainBuild { project, out, built, snapshot, workers })
     }
 
     pub fn against(&mut self, bench: &Bench, run: &Run) -> Result<()> {
-        let (mut plain, _) = JvmExecutor::prepare(&self.build, &self.runtime, &self.report)?;
+        let outcomes = self.built.report.outcomes.clone();
+        let passing = outcomes.iter().filter(|(_, outcome)| **outcome == Outcome::Passed);
+        let tests: Vec<_> = passing.map(|(test, _)| test).collect();
+        let warm_up = Trial::unmutated(&tests, Goal::Coverage, TIMEOUT);
+        let plain = &mut *self.workers.executors(1).remove(0);
+        plain.execute_twice(&warm_up, &tests)?;
         // The switched classes lie at the same places in the run's OUT.
-        let launches = self.report.jvms.iter_mut().flat_map(|jvm| &mut jvm.launch);
+        let launches = self.built.report.jvms.iter_mut().flat_map(|jvm| &mut jvm.launch);
         for path in launches.flat_map(|launch| &mut launch.classpath) {
-            if let Ok(below) = path.strip_prefix(self.build.out.path()) {
+            if let Ok(below) = path.strip_prefix(self.out.path()) {
                 *path = run.out.join(below);
             }
         }
-        let (mut switched, baseline) =
-            JvmExecutor::prepare(&self.build, &self.runtime, &self.report)?;
-        let is_probed = baseline.tests.iter().any(|test| !test.reaches.is_empty());
-        ensure!(is_probed, "the switched suite reached nothing");
+        self.built.numbering.block_count = u32::MAX;
+        let mut others = Workers::new(Build::new(self.project, self.snapshot, self.out, None)?)?;
+        others.imitate(&self.built)?;
+        let switched = &mut *others.executors(1).remove(0);
+        let [_, mut covered] = switched.execute_twice(&warm_up, &tests)?.map(|pass| pass.tests);
+        covered.retain(|_, run| !run.hits.is_empty());
+        ensure!(!covered.is_empty(), "the switched suite reached nothing");
 
-        let tests: Vec<_> = baseline.tests.iter().map(|test| &test.id).collect();
         let mut passes = Vec::new();
         for _ in 0..bench.runs * PASSES_PER_RUN {
-            let probed = time(&mut switched, &tests, State::Warm, Goal::Coverage)?;
-            passes.push((probed, time(&mut plain, &tests, State::Warm, Goal::AllOutcomes)?));
+            let probed = time(switched, &tests, Isolation::Warm, Goal::Coverage)?;
+            passes.push((probed, time(plain, &tests, Isolation::Warm, Goal::AllOutcomes)?));
         }
-        let [probed, bare] = [median(&passes, |it| it.0), median(&passes, |it| it.1)];
+        let [probed, bare] =
+            [median(&passes, |&(probed, _)| probed), median(&passes, |&(_, bare)| bare)];
         let measure = "the warm suite with switches and probes, against the plain one";
         row(measure, "ms", probed, bare, "1.1 or less");
 
-        let mut covering = baseline
-            .tests
-            .iter()
-            .filter(|it| !it.reaches.is_empty())
-            .map(|test| &test.id)
-            .cycle()
-            .step_by(7);
+        let mut covering = covered.keys().cycle().step_by(7);
         let cold = bench.repeat(|| {
             let test = Vec::from_iter(covering.next());
-            time(&mut plain, &test, State::NewProcess, Goal::AllOutcomes)
+            time(plain, &test, Isolation::NewProcess, Goal::AllOutcomes)
         })?;
         let measure = "per tested mutant, against a new JVM that runs one test";
-        let cold = median(&cold, |&it| it);
+        let cold = median(&cold, |&time| time);
         row(measure, "ms", run.milliseconds_per_mutant, cold, "0.2 or less");
         Ok(())
     }
 }
 
-fn time(executor: &mut dyn Executor, tests: &[&TestId], state: State, goal: Goal) -> Result<f64> {
+fn time(
+    executor: &mut dyn Executor,
+    tests: &[&TestId],
+    isolation: Isolation,
+    goal: Goal,
+) -> Result<f64> {
     let started = Instant::now();
-    executor.execute(&Trial {
-        mutant: None,
-        tests,
-        has_lead: false,
-        state,
-        goal,
-        patience: Duration::from_secs(600),
-    })?;
+    executor.execute(&Trial { isolation, ..Trial::unmutated(tests, goal, TIMEOUT) })?;
     Ok(started.elapsed().as_secs_f64() * 1e3)
 }

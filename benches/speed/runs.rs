@@ -71,9 +71,9 @@ pub fn against_rebuild(bench: &Bench, project: &Path, run: &Run, sample: usize) 
     let shard = format!("run --strategy rebuild --shard 1/{}", count.div_ceil(sample));
     let (cost, _) = bench.hazmut(project, &out, &shard)?;
     let mut rebuilt = Results::load(&out.join(RESULTS_FILE))?.mutants;
-    rebuilt.retain(|it| !matches!(it.verdict.status, Status::Pending | Status::Ignored));
+    rebuilt.retain(|mutant| !matches!(mutant.verdict.status, Status::Pending | Status::Ignored));
     ensure!(!rebuilt.is_empty(), "the sample is empty; raise --sample");
-    let each = median(&rebuilt, |it| it.verdict.duration_ms as f64 / 1e3);
+    let each = median(&rebuilt, |mutant| mutant.verdict.duration_ms as f64 / 1e3);
     let scaled = cost.seconds + each * (count - rebuilt.len()) as f64;
     let measure =
         format!("a whole run of {count} mutants, against `rebuild` scaled from {}", rebuilt.len());

@@ -11,6 +11,7 @@ use super::pattern::{Kind, Member, MemberPattern, Scope, sign};
 use crate::types::{Type, TypeName};
 use crate::yaml::{self, Located, Names};
 
+/// Gives the classes and members of the catalog the roles that one pack names.
 pub struct Annotator<'a> {
     pub catalog: &'a mut Catalog,
     /// The pack's file, for errors.
@@ -179,7 +180,9 @@ impl Annotator<'_> {
             {
                 let fitting: Vec<_> = methods
                     .iter()
-                    .filter(|it| it.name != *name && can_replace(it, &methods[member.index]))
+                    .filter(|other| {
+                        other.name != *name && can_replace(other, &methods[member.index])
+                    })
                     .map(|method| method.name.as_str())
                     .collect();
                 let nearest = yaml::nearest(&replacement, fitting.iter().copied())
@@ -265,7 +268,7 @@ impl Annotator<'_> {
     ) -> Result<()> {
         self.each(patterns, |this, pattern, is_in| {
             let names: Vec<_> =
-                this.scope().classes(pattern)?.iter().map(|it| it.name.clone()).collect();
+                this.scope().classes(pattern)?.iter().map(|class| class.name.clone()).collect();
             for name in names {
                 visit(this.class(&name), is_in);
             }

@@ -107,7 +107,10 @@ fn generic_signature<'a>(
     pool: &ConstantPool<'a>,
     attributes: DecodeMany<'a, Attribute<'a>, u16>,
 ) -> Result<Option<String>> {
-    attributes.find_attribute::<Signature>(pool)?.map(|it| text(pool, it.signature())).transpose()
+    attributes
+        .find_attribute::<Signature>(pool)?
+        .map(|signature| text(pool, signature.signature()))
+        .transpose()
 }
 
 struct Members<'a, 'input> {
@@ -129,22 +132,22 @@ impl<'input> Members<'_, 'input> {
         let value = field
             .attributes()
             .find_attribute::<ConstantValue>(self.pool)?
-            .map(|it| self.constant(it.value(), &ty))
+            .map(|attribute| self.constant(attribute.value(), &ty))
             .transpose()?;
         Ok(Some(Field::new(&name, ty, flags.contains(AccessFlags::STATIC), 1, value)))
     }
 
     fn constant(&self, index: Index<Item<'input>>, ty: &Type) -> Result<Constant> {
         Ok(match self.pool.get(index)? {
-            Item::Integer(it) if *ty == Type::Primitive(Primitive::Boolean) => {
-                Constant::Boolean(it.value != 0)
+            Item::Integer(literal) if *ty == Type::Primitive(Primitive::Boolean) => {
+                Constant::Boolean(literal.value != 0)
             }
-            Item::Integer(it) => Constant::Integer(it.value.into()),
-            Item::Long(it) => Constant::Integer(it.value),
+            Item::Integer(literal) => Constant::Integer(literal.value.into()),
+            Item::Long(literal) => Constant::Integer(literal.value),
             // Through text, so that 0.1f stays 0.1 and does not become 0.10000000149.
-            Item::Float(it) => Constant::Real(it.value.to_string().parse()?),
-            Item::Double(it) => Constant::Real(it.value),
-            Item::String(it) => Constant::Text(text(self.pool, it.string)?.into()),
+            Item::Float(literal) => Constant::Real(literal.value.to_string().parse()?),
+            Item::Double(literal) => Constant::Real(literal.value),
+            Item::String(literal) => Constant::Text(text(self.pool, literal.string)?.into()),
             _ => bail!("a field's constant is no number or string"),
         })
     }
@@ -166,7 +169,7 @@ impl<'input> Members<'_, 'input> {
         }
         let mut throws = Vec::new();
         let exceptions = method.attributes().find_attribute::<Exceptions>(self.pool)?;
-        for index in exceptions.into_iter().flat_map(|it| it.exceptions()) {
+        for index in exceptions.into_iter().flat_map(|attribute| attribute.exceptions()) {
             throws.push(source_name(&self.pool.retrieve(index?)?.name.display().to_string()));
         }
         let locals = self.kotlin_locals(method)?;

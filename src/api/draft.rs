@@ -52,6 +52,7 @@ struct UnitHabit {
     names: Vec<String>,
 }
 
+/// The first version of a pack and of its signatures, for a user to edit.
 pub struct Draft {
     pub class_count: usize,
     /// The text of `NAME.sig`.
@@ -142,18 +143,19 @@ impl Habits {
         let is_first_to_match = |name: &str| {
             self.units
                 .iter()
-                .find(|it| selects(&it.names, name))
-                .is_some_and(|it| it.unit == habit.unit)
+                .find(|rule| selects(&rule.names, name))
+                .is_some_and(|rule| rule.unit == habit.unit)
         };
         let with = |fits: &dyn Fn(&Method) -> bool| {
             members(classes, |class| {
                 // A pattern without types selects every overload, so every overload must fit.
-                let all_fit =
-                    |name: &&str| class.methods.iter().filter(|it| it.name == *name).all(fits);
+                let all_fit = |name: &&str| {
+                    class.methods.iter().filter(|method| method.name == *name).all(fits)
+                };
                 class
                     .methods
                     .iter()
-                    .map(|it| it.name.as_str())
+                    .map(|method| method.name.as_str())
                     .filter(|name| is_first_to_match(name))
                     .filter(all_fit)
                     .collect()
@@ -175,7 +177,7 @@ fn family(role: &str, patterns: &[String], classes: &[&Class]) -> String {
         let texts = class
             .fields
             .iter()
-            .filter(|it| it.is_static && matches!(it.value, Some(Constant::Text(_))));
+            .filter(|field| field.is_static && matches!(field.value, Some(Constant::Text(_))));
         texts.map(|field| field.name.as_str()).filter(|name| selects(patterns, name)).collect()
     });
     entry(format!("  - role: {role}\n"), list(2, "members", constants))

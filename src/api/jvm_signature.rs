@@ -21,12 +21,14 @@ pub fn is_nameable(binary: &str) -> bool {
     binary.contains('/') && binary.split(['/', '$', '.']).all(is_identifier)
 }
 
+/// The generic types of a method, as its class file has them.
 pub struct MethodSignature {
     pub type_parameters: Vec<SmolStr>,
     pub parameters: Vec<Type>,
     pub returns: Type,
 }
 
+/// A parser of one descriptor or generic signature.
 pub struct Reader<'a> {
     rest: &'a str,
     variables: Vec<SmolStr>,

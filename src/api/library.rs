@@ -38,7 +38,7 @@ pub fn public_classes(paths: &[PathBuf], selection: &Selection) -> Result<Vec<Cl
     }
     library.levels = selection.levels.as_deref().map(read_levels).transpose()?;
     let matches = |patterns: &[String], name: &TypeName| {
-        patterns.iter().any(|it| wildcard_matches(it, name.as_str()))
+        patterns.iter().any(|pattern| wildcard_matches(pattern, name.as_str()))
     };
     let names: Vec<_> = library
         .entries
@@ -89,7 +89,7 @@ impl Library {
             archive = Archive::new(Cursor::new(unpack(&mut archive, "classes.jar")?))?;
         }
         // The JDK's modules keep their classes in a folder.
-        let is_module = path.extension().is_some_and(|it| it == "jmod");
+        let is_module = path.extension().is_some_and(|extension| extension == "jmod");
         for entry in archive.file_names() {
             let entry = entry?;
             let name = entry.strip_prefix(if is_module { "classes/" } else { "" });
@@ -169,8 +169,8 @@ fn absorb(file: &mut ClassFile, hidden: ClassFile) -> Vec<Type> {
     let variables = &hidden.class.type_parameters;
     let parameters_of = |descriptor: &str| descriptor.split(')').next().map(str::to_owned);
     for (mut method, descriptor) in hidden.class.methods.into_iter().zip(hidden.descriptors) {
-        let is_overridden = file.class.methods.iter().zip(&file.descriptors).any(|(own, it)| {
-            own.name == method.name && parameters_of(it) == parameters_of(&descriptor)
+        let is_overridden = file.class.methods.iter().zip(&file.descriptors).any(|(own, other)| {
+            own.name == method.name && parameters_of(other) == parameters_of(&descriptor)
         });
         if !is_overridden && method.name != CONSTRUCTOR {
             method.returns = forget(&method.returns, variables);
@@ -198,9 +198,10 @@ fn forget(ty: &Type, variables: &[smol_str::SmolStr]) -> Type {
             Type::Unknown => Type::Unknown,
             element => Type::Array(element.into()),
         },
-        Type::Class(name, arguments) => {
-            Type::Class(name.clone(), arguments.iter().map(|it| forget(it, variables)).collect())
-        }
+        Type::Class(name, arguments) => Type::Class(
+            name.clone(),
+            arguments.iter().map(|argument| forget(argument, variables)).collect(),
+        ),
         other => other.clone(),
     }
 }

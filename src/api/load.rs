@@ -83,7 +83,8 @@ impl Catalog {
 
     /// Moves in the classes of `packs`, and gives back each pack's names.
     fn add_classes(&mut self, packs: &mut [Loaded]) -> Result<Vec<Vec<TypeName>>> {
-        let names = |loaded: &Loaded| loaded.classes.iter().map(|it| it.name.clone()).collect();
+        let names =
+            |loaded: &Loaded| loaded.classes.iter().map(|class| class.name.clone()).collect();
         let names: Vec<Vec<_>> = packs.iter().map(names).collect();
         for index in 0..packs.len() {
             for class in std::mem::take(&mut packs[index].classes) {
@@ -110,7 +111,7 @@ impl Catalog {
             .map(|class| {
                 (
                     class.name.clone(),
-                    self.ancestors(class).iter().map(|it| it.name.clone()).collect(),
+                    self.ancestors(class).iter().map(|class| class.name.clone()).collect(),
                 )
             })
             .collect();
@@ -155,7 +156,8 @@ fn inherit_from(class: &mut Class, ancestor: &Class) {
     for role in &ancestor.roles {
         add(&mut class.roles, role);
     }
-    for overridden in ancestor.methods.iter().filter(|it| it.is_overridable() && it.is_annotated())
+    for overridden in
+        ancestor.methods.iter().filter(|method| method.is_overridable() && method.is_annotated())
     {
         let overrides = |method: &&mut super::Method| {
             method.name == overridden.name && method.has_parameters_of(overridden)
@@ -178,7 +180,8 @@ fn inherit_from(class: &mut Class, ancestor: &Class) {
 
 fn read_packs(extra_packs: &[PathBuf]) -> Result<Vec<Loaded>> {
     let is_pack = |path: &&Path| {
-        path.extension().is_some_and(|it| it == "yaml") && *path != Path::new(VOCABULARY)
+        path.extension().is_some_and(|extension| extension == "yaml")
+            && *path != Path::new(VOCABULARY)
     };
     let files = embedded::OPERATORS.get_dir(BUILT_IN).into_iter().flat_map(Dir::files);
     let mut paths: Vec<_> =

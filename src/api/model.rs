@@ -31,6 +31,7 @@ pub struct Pack {
     pub summary: String,
 }
 
+/// A library's class or interface, with its roles.
 #[derive(Debug)]
 pub struct Class {
     pub name: TypeName,
@@ -45,6 +46,7 @@ pub struct Class {
     pub roles: Vec<Role>,
 }
 
+/// A library's method or constructor, with its roles.
 #[derive(Debug)]
 pub struct Method {
     pub name: SmolStr,
@@ -65,6 +67,7 @@ pub struct Method {
     pub reading: Option<Quantity>,
 }
 
+/// A parameter of a library's method, with what a pack says of its values.
 #[derive(Debug)]
 pub struct Parameter {
     pub ty: Type,
@@ -74,6 +77,7 @@ pub struct Parameter {
     pub family: Option<FamilyId>,
 }
 
+/// A library's field, with its value if that is constant.
 #[derive(Debug)]
 pub struct Field {
     pub name: SmolStr,
@@ -86,6 +90,7 @@ pub struct Field {
     pub extra: Option<Quantity>,
 }
 
+/// A value that is known at compile time.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Constant {
     Boolean(bool),
@@ -116,6 +121,7 @@ pub struct Family {
     pub members: Vec<FamilyMember>,
 }
 
+/// One constant of a family.
 #[derive(Debug)]
 pub struct FamilyMember {
     pub class: TypeName,
@@ -141,7 +147,10 @@ impl Method {
         !self.roles.is_empty()
             || !self.confused_with.is_empty()
             || self.reading.is_some()
-            || self.parameters.iter().any(|it| it.quantity.is_some() || it.family.is_some())
+            || self
+                .parameters
+                .iter()
+                .any(|parameter| parameter.quantity.is_some() || parameter.family.is_some())
     }
 }
 

@@ -66,6 +66,7 @@ impl Vocabulary {
     }
 }
 
+/// Constants that can stand in each other's place.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct FamilyEntry {
@@ -77,6 +78,7 @@ pub struct FamilyEntry {
     pub parameters: Names,
 }
 
+/// A number with a unit and bounds.
 #[derive(Debug, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct QuantityEntry {

@@ -12,7 +12,7 @@ pub fn wildcard_matches(pattern: &str, text: &str) -> bool {
         return pattern == text;
     };
     let (middle, last) = rest.rsplit_once('*').unwrap_or(("", rest));
-    let inner = text.strip_prefix(first).and_then(|it| it.strip_suffix(last));
+    let inner = text.strip_prefix(first).and_then(|rest| rest.strip_suffix(last));
     let skip = |text, part| str::split_once(text, part).map(|(_, after)| after);
     inner.is_some_and(|inner| middle.split('*').try_fold(inner, skip).is_some())
 }
@@ -103,7 +103,8 @@ impl<'a> MemberPattern<'a> {
 
     fn accepts_method(&self, method: &Method) -> bool {
         let types = || {
-            let types: Vec<_> = method.parameters.iter().map(|it| short_type(&it.ty)).collect();
+            let types: Vec<_> =
+                method.parameters.iter().map(|parameter| short_type(&parameter.ty)).collect();
             types.join(",")
         };
         self.accepts(method.is_static, &method.returns)
@@ -112,6 +113,7 @@ impl<'a> MemberPattern<'a> {
     }
 }
 
+/// The kind of member that a pattern is to match.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
     Method,
@@ -226,7 +228,8 @@ impl<'a> Scope<'a> {
             );
         }
         for group in groups {
-            let is_used = group.iter().any(|class| members.iter().any(|it| it.class == class.name));
+            let is_used =
+                group.iter().any(|class| members.iter().any(|member| member.class == class.name));
             ensure!(is_used, "`{}` selects nothing that {} declares", pattern.text, group[0].name);
         }
         Ok(members)

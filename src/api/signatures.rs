@@ -104,7 +104,7 @@ impl<'a> Cursor<'a> {
             Type::Void
         } else if let Some(primitive) = Primitive::from_keyword(name) {
             Type::Primitive(primitive)
-        } else if variables.iter().copied().flatten().any(|it| it == name) {
+        } else if variables.iter().copied().flatten().any(|known| known == name) {
             Type::Variable(name.into())
         } else {
             bail!("`{name}` is no primitive or type parameter: write a class with its package");

@@ -8,6 +8,7 @@ use super::impact::{AffectedCode, Change, RUNS_ONCE, Site};
 use super::modules;
 use crate::coverage::probes::{self, Block};
 use crate::coverage::store::{Coverage, CoveredTest};
+use crate::emit::BlockId;
 use crate::project::snapshot::Snapshot;
 
 /// Places in [`Coverage::tests`].
@@ -17,15 +18,15 @@ pub type Tests = BTreeSet<usize>;
 pub struct CoverageIndex<'a> {
     coverage: &'a Coverage,
     snapshot: &'a Snapshot,
-    entered_by: FxHashMap<u32, Vec<usize>>,
+    entered_by: FxHashMap<BlockId, Vec<usize>>,
 }
 
 impl<'a> CoverageIndex<'a> {
     pub fn new(coverage: &'a Coverage, snapshot: &'a Snapshot) -> Self {
-        let mut entered_by = FxHashMap::<u32, Vec<usize>>::default();
+        let mut entered_by = FxHashMap::<BlockId, Vec<usize>>::default();
         for (index, test) in coverage.tests.iter().enumerate() {
-            for &number in test.blocks.iter().flatten() {
-                entered_by.entry(number).or_default().push(index);
+            for &block in test.blocks.iter().flatten() {
+                entered_by.entry(block).or_default().push(index);
             }
         }
         Self { coverage, snapshot, entered_by }
@@ -41,12 +42,14 @@ impl<'a> CoverageIndex<'a> {
         let around = |at| Some(&blocks[probes::innermost(blocks, at)?]);
         Some(match code.site {
             Site::Edge(from, to) => vec![[around(from)?, around(to)?]],
-            Site::Within(span) => probes::within(blocks, span).map(|it| [it, it]).collect(),
+            Site::Within(span) => {
+                probes::within(blocks, span).map(|block| [block, block]).collect()
+            }
         })
     }
 
     fn entering(&self, block: &Block) -> &[usize] {
-        self.entered_by.get(&block.number).map_or(&[], Vec::as_slice)
+        self.entered_by.get(&block.id).map_or(&[], Vec::as_slice)
     }
 
     /// The tests that a change affects, and a remark if that is more than those which run it.
@@ -57,13 +60,13 @@ impl<'a> CoverageIndex<'a> {
         for code in &change.affected {
             let Some(pairs) = self.pairs(code) else {
                 let remark = format!("affected code in {} has no probe", code.file);
-                return (all().map(|it| it.0).collect(), Some(remark));
+                return (all().map(|(place, _)| place).collect(), Some(remark));
             };
             for [from, to] in pairs {
                 for block in [from, to] {
-                    if code.initialises || coverage.run_once.contains(&block.number) {
+                    if code.initialises || coverage.run_once.contains(&block.id) {
                         let entering = self.entering(block).iter();
-                        suites.extend(entering.map(|&it| &coverage.tests[it].id.module));
+                        suites.extend(entering.map(|&place| &coverage.tests[place].id.suite));
                     }
                 }
                 let also = |test: &&usize| self.entering(to).binary_search(test).is_ok();
@@ -71,27 +74,28 @@ impl<'a> CoverageIndex<'a> {
             }
         }
         for (path, blocks) in &coverage.files {
-            let module = snapshot.sources.get(path).map(|it| &it.origin.module);
-            if module.is_some_and(|it| change.modules.contains(it)) {
+            let module = snapshot.sources.get(path).map(|source| &source.origin.module);
+            if module.is_some_and(|module| change.modules.contains(module)) {
                 tests.extend(blocks.iter().flat_map(|block| self.entering(block)));
             }
         }
         let is_in_modules = |suite: &str| {
             let module = modules::module_of_suite(snapshot, suite);
-            !change.modules.is_empty() && module.is_none_or(|it| change.modules.contains(it))
+            !change.modules.is_empty()
+                && module.is_none_or(|module| change.modules.contains(module))
         };
         let has_effect = !change.affected.is_empty() || !change.modules.is_empty();
         let is_affected = |test: &CoveredTest| {
             let is_inside = |class: &String| {
-                let rest = test.id.class().strip_prefix(class.as_str());
-                rest.is_some_and(|it| it.is_empty() || it.starts_with('$'))
+                let rest = test.id.class.strip_prefix(class.as_str());
+                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('$'))
             };
-            suites.contains(&test.id.module)
+            suites.contains(&test.id.suite)
                 || test.blocks.is_none() && has_effect
-                || is_in_modules(&test.id.module)
+                || is_in_modules(&test.id.suite)
                 || change.classes.iter().any(is_inside)
         };
-        tests.extend(all().filter(|it| is_affected(it.1)).map(|it| it.0));
+        tests.extend(all().filter(|(_, test)| is_affected(test)).map(|(place, _)| place));
 
         let remark = (!suites.is_empty()).then(|| RUNS_ONCE.to_owned());
         (self.with_whole_classes(tests), remark)
@@ -100,10 +104,10 @@ impl<'a> CoverageIndex<'a> {
     /// Adds the rest of each class that must run whole.
     pub fn with_whole_classes(&self, mut tests: Tests) -> Tests {
         let all = &self.coverage.tests;
-        let class = |&place: &usize| (&all[place].id.module, all[place].id.class());
-        let chosen = tests.iter().filter(|&&it| all[it].is_indivisible);
+        let class = |&place: &usize| (&all[place].id.suite, &all[place].id.class);
+        let chosen = tests.iter().filter(|&&place| all[place].is_indivisible);
         let whole: HashSet<_> = chosen.map(class).collect();
-        tests.extend((0..all.len()).filter(|it| whole.contains(&class(it))));
+        tests.extend((0..all.len()).filter(|place| whole.contains(&class(place))));
         tests
     }
 }

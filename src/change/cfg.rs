@@ -12,15 +12,18 @@ use crate::syntax::{
     VariableForm,
 };
 
+/// An index into [`Graph::vertices`].
 pub type VertexId = usize;
 
 const EXIT: VertexId = 0;
 
+/// The control-flow graph of one member.
 pub struct Graph {
     pub vertices: Vec<Vertex>,
     pub entry: VertexId,
 }
 
+/// A statement or condition in a graph.
 pub struct Vertex {
     pub label: Fingerprint,
     /// An offset in code that has been entered whenever control gets here.
@@ -30,6 +33,7 @@ pub struct Vertex {
     pub edges: Vec<(Edge, VertexId)>,
 }
 
+/// The label of a way out of a vertex.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Edge {
     Next,
@@ -136,7 +140,8 @@ impl Builder<'_> {
         match code.kind(node) {
             Kind::Block { .. } => {
                 let statements = code.tree.children(node);
-                let next = if statements.iter().any(|&it| !code.names(it).is_empty()) {
+                let next = if statements.iter().any(|&statement| !code.names(statement).is_empty())
+                {
                     self.boundary("end of scope", node, next)
                 } else {
                     next
@@ -293,15 +298,16 @@ impl Builder<'_> {
         let mut bodies: Vec<(&Case, VertexId)> = Vec::new();
         for &case in cases.iter().rev() {
             let below = bodies.last().filter(|_| case.falls_through);
-            let first = self.sequence(&case.body, below.map_or(end, |it| it.1));
+            let first = self.sequence(&case.body, below.map_or(end, |&(_, first)| first));
             bodies.push((case, first));
         }
         self.targets.pop();
 
-        let mut otherwise = bodies.iter().find(|(case, _)| case.is_default).map_or(end, |it| it.1);
+        let mut otherwise =
+            bodies.iter().find(|(case, _)| case.is_default).map_or(end, |&(_, first)| first);
         let is_pattern = |&label: &NodeId| matches!(code.kind(label), Kind::TypeTest { .. });
         let is_ordered = !code.dialect().has_jump_tables
-            || cases.iter().any(|it| it.labels.iter().any(is_pattern));
+            || cases.iter().any(|case| case.labels.iter().any(is_pattern));
         let mut edges = vec![(Edge::Past, end)];
         for (case, mut body) in bodies {
             if let Some(guard) = case.guard {
@@ -319,11 +325,11 @@ impl Builder<'_> {
         // A variable of one case is in scope in the next, without its declaration having run.
         let shared: Vec<_> = cases
             .iter()
-            .filter(|it| it.falls_through)
+            .filter(|case| case.falls_through)
             .flat_map(|case| &case.body)
-            .flat_map(|&it| code.variables(it))
-            .filter(|it| it.form == VariableForm::Local)
-            .map(|it| (&it.name, &it.ty))
+            .flat_map(|&statement| code.variables(statement))
+            .filter(|variable| variable.form == VariableForm::Local)
+            .map(|variable| (&variable.name, &variable.ty))
             .collect();
         let shared = BuildHasherDefault::<DefaultHasher>::new().hash_one(shared);
         let choice = self.mark(&format!("switch {shared}"), code.start(node), edges);
@@ -346,7 +352,7 @@ impl Builder<'_> {
         let mut resources = Vec::new();
         for child in code.tree.children(node) {
             if let Kind::Catch { body } = *code.kind(child) {
-                label += &code.fingerprint_without(child, |it| it == body).to_hex();
+                label += &code.fingerprint_without(child, |inner| inner == body).to_hex();
                 edges.push((Edge::Part(edges.len()), self.flow(body, end)));
             } else if child != body && Some(child) != finally {
                 resources.push(child);

@@ -6,6 +6,7 @@ use crate::project::snapshot::Snapshot;
 use crate::source::RelativePath;
 use crate::syntax::{Code, Fingerprint, MemberId, NodeId};
 
+/// Tells whether a place in the new version is in a member that changed.
 pub struct ChangedCode<'a> {
     snapshots: [&'a Snapshot; 2],
     /// The members of the old files that differ from the new.
@@ -18,8 +19,8 @@ impl<'a> ChangedCode<'a> {
         for (path, source) in &old.sources {
             if changed.differs(path) {
                 let code = source.code();
-                let members = code.tree.nodes().filter(|&it| code.is_member(it));
-                changed.known.extend(members.map(|it| identity(code, it)));
+                let members = code.tree.nodes().filter(|&member| code.is_member(member));
+                changed.known.extend(members.map(|member| identity(code, member)));
             }
         }
         changed
@@ -32,12 +33,12 @@ impl<'a> ChangedCode<'a> {
     }
 
     fn differs(&self, path: &RelativePath) -> bool {
-        let [old, new] = self.snapshots.map(|it| it.hashes.get(path));
+        let [old, new] = self.snapshots.map(|snapshot| snapshot.hashes.get(path));
         old != new
     }
 }
 
 fn identity(code: Code, member: NodeId) -> (MemberId, Fingerprint) {
-    let own = code.fingerprint_without(member, |it| it != member && code.is_member(it));
+    let own = code.fingerprint_without(member, |inner| inner != member && code.is_member(inner));
     (code.member_id(member), own)
 }

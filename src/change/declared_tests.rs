@@ -13,6 +13,7 @@ pub const ANY_METHOD: &str = "*";
 
 const SWITCHED_OFF: [&str; 2] = ["Ignore", "Disabled"];
 
+/// A test method as its source declares it.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DeclaredTest {
     pub module: String,
@@ -24,7 +25,7 @@ pub struct DeclaredTest {
 impl DeclaredTest {
     /// Also for each run of a parameterised test.
     pub fn stands_for(&self, test: &TestId) -> bool {
-        self.class == test.class() && test.method().split('[').next() == Some(&self.method)
+        test.class == self.class && test.method.split('[').next() == Some(&self.method)
     }
 }
 
@@ -40,7 +41,7 @@ pub fn is_test(code: Code, member: NodeId) -> bool {
     let is_named_so = function.name.starts_with("test")
         && function.parameters.is_empty()
         && !function.modifiers.is_private()
-        && matches!(code.parent_kind(member), Kind::Class(it) if !it.supertypes.is_empty());
+        && matches!(code.parent_kind(member), Kind::Class(class) if !class.supertypes.is_empty());
     is_named_so || code.annotations(member).any(marks_test)
 }
 
@@ -51,7 +52,7 @@ pub fn has_tests(code: Code) -> bool {
 /// With inherited tests, and without those that are switched off.
 pub fn tests(snapshot: &Snapshot, role: SourceRole) -> BTreeSet<DeclaredTest> {
     let mut classes = HashMap::<&str, Vec<(&Source, NodeId)>>::new();
-    for source in snapshot.sources.values().filter(|it| it.origin.role == role) {
+    for source in snapshot.sources.values().filter(|source| source.origin.role == role) {
         let code = source.code();
         for node in code.tree.nodes() {
             if let Kind::Class(class) = code.kind(node) {
@@ -63,7 +64,7 @@ pub fn tests(snapshot: &Snapshot, role: SourceRole) -> BTreeSet<DeclaredTest> {
     let mut declared = BTreeSet::new();
     for &(source, node) in classes.values().flatten() {
         let code = source.code();
-        let is_concrete = matches!(code.kind(node), Kind::Class(it) if it.form == ClassForm::Class)
+        let is_concrete = matches!(code.kind(node), Kind::Class(class) if class.form == ClassForm::Class)
             && !code.modifiers(node).is_abstract;
         let name = code.binary_name(node);
         let Some(class) = name.filter(|_| is_concrete && !is_off(code, node)) else {
@@ -75,19 +76,20 @@ pub fn tests(snapshot: &Snapshot, role: SourceRole) -> BTreeSet<DeclaredTest> {
         while let Some(&(source, node)) = lineage.get(next) {
             next += 1;
             let code = source.code();
-            for test in code.members(node).into_iter().filter(|&it| is_test(code, it)) {
+            for test in code.members(node).into_iter().filter(|&member| is_test(code, member)) {
                 has_any = true;
                 methods.extend(code.names(test).pop().filter(|_| !is_off(code, test)));
             }
-            for &parent in supertypes(code, node).flat_map(|it| classes.get(it)).flatten() {
-                let is_known =
-                    |it: &(&Source, NodeId)| std::ptr::eq(it.0, parent.0) && it.1 == parent.1;
+            for &parent in supertypes(code, node).flat_map(|name| classes.get(name)).flatten() {
+                let is_known = |known: &(&Source, NodeId)| {
+                    std::ptr::eq(known.0, parent.0) && known.1 == parent.1
+                };
                 if !lineage.iter().any(is_known) {
                     lineage.push(parent);
                 }
             }
         }
-        let is_named_so = ["Test", "Tests", "Spec"].iter().any(|it| class.ends_with(it));
+        let is_named_so = ["Test", "Tests", "Spec"].iter().any(|ending| class.ends_with(ending));
         if !has_any && is_named_so && supertypes(code, node).next().is_some() {
             methods.push(ANY_METHOD.into());
         }

@@ -60,7 +60,7 @@ pub fn between(old: &Snapshot, new: &Snapshot) -> Impact {
         after.is_none()
     });
 
-    let compared = pairs.iter().map(|it| it.0.file.path.clone()).collect();
+    let compared = pairs.iter().map(|(old, _)| old.file.path.clone()).collect();
     for (old, new) in pairs {
         let dependents = &mut dependents;
         Comparison { old, new, dependents }.files();
@@ -125,24 +125,24 @@ impl<'a> Comparison<'a, '_> {
     fn rebinds_unknown_names(&self) -> bool {
         let (old, new) = (self.old.code(), self.new.code());
         let only_in = |a: Code<'a>, b: Code<'a>| {
-            a.tree.imports.iter().filter(move |it| !b.tree.imports.contains(it))
+            a.tree.imports.iter().filter(move |import| !b.tree.imports.contains(import))
         };
         // Java refuses a class name that two packages offer, so one must go and another come.
         let is_package = |import: &Import| {
             let last = import.path.last();
             old.dialect().rejects_ambiguous_imports
-                && last.is_some_and(|it| it.starts_with(char::is_lowercase))
+                && last.is_some_and(|name| name.starts_with(char::is_lowercase))
         };
         let is_convention = |name: &SmolStr| {
             let ends = ["", "Assign", "Value", "To", "Until", "Plus", "Minus"];
             let mut rests = CONVENTIONS
                 .split(' ')
-                .filter_map(|it| name.strip_prefix(it))
+                .filter_map(|convention| name.strip_prefix(convention))
                 .map(|rest| rest.trim_end_matches(char::is_numeric));
             old.dialect().has_implicit_calls && rests.any(|rest| ends.contains(&rest))
         };
-        let swaps =
-            [only_in(old, new), only_in(new, old)].map(|mut it| it.any(|it| it.is_wildcard));
+        let swaps = [only_in(old, new), only_in(new, old)]
+            .map(|mut imports| imports.any(|import| import.is_wildcard));
         let mut differing = only_in(old, new).chain(only_in(new, old));
         differing.any(|import| match import.name() {
             Some(name) => is_convention(name),
@@ -155,7 +155,7 @@ impl<'a> Comparison<'a, '_> {
         let describe = |code: Code, holder| -> Vec<_> {
             code.members(holder)
                 .into_iter()
-                .map(|it| (it, code.signature(it), code.fingerprint(it)))
+                .map(|member| (member, code.signature(member), code.fingerprint(member)))
                 .collect()
         };
         let (mut olds, mut news) = (describe(old, old_holder), describe(new, new_holder));
@@ -163,23 +163,24 @@ impl<'a> Comparison<'a, '_> {
         // Initialiser blocks have no names, so the unchanged ones are paired first.
         for needs_same_code in [true, false] {
             olds.retain(|(member, key, fingerprint)| {
-                let at = news
-                    .iter()
-                    .position(|it| it.1 == *key && (!needs_same_code || it.2 == *fingerprint));
+                let at = news.iter().position(|other| {
+                    other.1 == *key && (!needs_same_code || other.2 == *fingerprint)
+                });
                 pairs.extend(at.map(|at| (*member, news.remove(at).0, needs_same_code)));
                 at.is_none()
             });
         }
         pairs.sort();
 
-        let in_order: Vec<_> = pairs.iter().filter(|it| has_order(old, it.0)).collect();
+        let in_order: Vec<_> =
+            pairs.iter().filter(|(member, ..)| has_order(old, *member)).collect();
         if let Some(pair) = in_order.windows(2).find(|pair| pair[0].1 > pair[1].1) {
             self.begin(old, pair[1].0, "is initialised in another order");
             for &&(member, ..) in &in_order {
                 self.dependents.mark_declaration(self.old, member, old_holder);
             }
         }
-        for (before, after, _) in pairs.into_iter().filter(|it| !it.2) {
+        for (before, after, _) in pairs.into_iter().filter(|(_, _, is_same)| !is_same) {
             self.member(before, after, old_holder);
         }
         for (member, ..) in olds {
@@ -267,8 +268,8 @@ fn damage(code: Code<'_>) -> impl Iterator<Item = (String, &[u8])> {
 /// The package, and whatever stands outside the members: `@file:JvmName`, a `module` declaration.
 fn file_header(code: Code<'_>) -> (&SmolStr, Vec<Fingerprint>) {
     let (members, others): (Vec<_>, Vec<_>) =
-        code.tree.children(code.tree.root()).into_iter().partition(|&it| code.is_member(it));
-    let is_free = |span| !members.iter().any(|&it| code.tree.span(it).contains(span));
+        code.tree.children(code.tree.root()).into_iter().partition(|&child| code.is_member(child));
+    let is_free = |span| !members.iter().any(|&member| code.tree.span(member).contains(span));
     let annotations = code
         .tree
         .annotations
@@ -277,7 +278,7 @@ fn file_header(code: Code<'_>) -> (&SmolStr, Vec<Fingerprint>) {
         .filter(|&span| is_free(span));
     let fingerprints = annotations
         .map(|span| code.fingerprint_of_span(span))
-        .chain(others.into_iter().map(|it| code.fingerprint(it)));
+        .chain(others.into_iter().map(|child| code.fingerprint(child)));
     (&code.tree.package, fingerprints.collect())
 }
 
@@ -305,16 +306,22 @@ fn has_order(code: Code, member: NodeId) -> bool {
 
 fn without_value(code: Code, member: NodeId) -> Fingerprint {
     code.fingerprint_without(member, |node| {
-        let is_field = code.tree.parent(node).and_then(|it| code.tree.parent(it)) == Some(member)
+        let is_field = code.tree.parent(node).and_then(|parent| code.tree.parent(parent)) == Some(member)
             && matches!(code.kind(member), Kind::Declaration { .. });
-        is_field && matches!(code.parent_kind(node), Kind::Variable(it) if it.value == Some(node))
+        is_field && matches!(code.parent_kind(node), Kind::Variable(variable) if variable.value == Some(node))
     })
 }
 
 fn inferred_type(code: Code, member: NodeId) -> Vec<Fingerprint> {
     let functions = match code.kind(member) {
-        Kind::Declaration { .. } if code.variables(member).iter().all(|it| it.ty.is_none()) => {
-            code.tree.children(member).into_iter().flat_map(|it| code.tree.children(it)).collect()
+        Kind::Declaration { .. }
+            if code.variables(member).iter().all(|variable| variable.ty.is_none()) =>
+        {
+            code.tree
+                .children(member)
+                .into_iter()
+                .flat_map(|variable| code.tree.children(variable))
+                .collect()
         }
         _ => vec![member],
     };

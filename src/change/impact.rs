@@ -9,6 +9,7 @@ use crate::source::{RelativePath, Span};
 
 pub const RUNS_ONCE: &str = "other tests may rely on code that runs once";
 
+/// All that differs between two versions, with the code that each difference affects.
 #[derive(Default)]
 pub struct Impact {
     pub changes: Vec<Change>,
@@ -18,6 +19,7 @@ pub struct Impact {
     pub compared: Vec<RelativePath>,
 }
 
+/// One difference, in words for the user, and the code that it affects.
 #[derive(Default)]
 pub struct Change {
     pub file: RelativePath,
@@ -39,6 +41,7 @@ pub struct AffectedCode {
     pub initialises: bool,
 }
 
+/// A place in the old version: an edge between two offsets, or all of a span.
 #[derive(Clone, Copy)]
 pub enum Site {
     /// Control passes from one offset to the other.

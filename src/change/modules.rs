@@ -35,11 +35,11 @@ pub fn is_document(snapshot: &Snapshot, path: &RelativePath) -> bool {
     let in_folder = DOCUMENT_FOLDERS.contains(&top)
         && !snapshot.modules.values().any(|dir| dir.names().next() == Some(top));
     let is_document =
-        in_folder || name.ends_with(".md") || DOCUMENTS.iter().any(|it| name.starts_with(it));
+        in_folder || name.ends_with(".md") || DOCUMENTS.iter().any(|start| name.starts_with(start));
     if path.as_str() == CONFIG_FILE {
         return true;
     }
-    if !is_document || path.names().any(|it| PACKED_FOLDERS.contains(&it)) {
+    if !is_document || path.names().any(|folder| PACKED_FOLDERS.contains(&folder)) {
         return false;
     }
     // In a string, that is: licence headers name LICENSE too.
@@ -49,7 +49,7 @@ pub fn is_document(snapshot: &Snapshot, path: &RelativePath) -> bool {
     let Ok(named) = regex::bytes::Regex::new(&pattern) else {
         return false;
     };
-    let sources = snapshot.sources.values().map(|it| &it.file.bytes[..]);
+    let sources = snapshot.sources.values().map(|source| &source.file.bytes[..]);
     let mut texts = sources.chain(snapshot.scripts.values().map(String::as_bytes));
     !texts.any(|text| named.is_match(text))
 }
@@ -116,15 +116,15 @@ fn inner_module<'s>(snapshot: &'s Snapshot, path: &RelativePath) -> Option<&'s s
 /// The module of a suite, which is a Gradle task or a Maven module.
 pub fn module_of_suite<'s>(snapshot: &'s Snapshot, suite: &str) -> Option<&'s str> {
     let mut modules = snapshot.model.iter().flat_map(|model| &model.modules);
-    if let Some(module) = modules.find(|it| it.suites.iter().any(|own| own.name == suite)) {
+    if let Some(module) = modules.find(|module| module.suites.iter().any(|own| own.name == suite)) {
         return Some(&module.name);
     }
     let project = match suite.rsplit_once(':') {
         Some(("", _)) => ":",
-        other => other.map_or(suite, |it| it.0),
+        other => other.map_or(suite, |(project, _)| project),
     };
     let found = [suite, project].map(|name| snapshot.modules.get_key_value(name));
-    found.into_iter().flatten().next().map(|it| it.0.as_str())
+    found.into_iter().flatten().next().map(|(name, _)| name.as_str())
 }
 
 /// Whether a script reads files of a module, as in `../my-lib/res`, which no model shows.
@@ -150,5 +150,5 @@ fn may_depend(script: &str, module: &str) -> bool {
 }
 
 fn letters(text: &str) -> String {
-    text.chars().filter(|it| it.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+    text.chars().filter(|letter| letter.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }

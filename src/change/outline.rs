@@ -65,7 +65,7 @@ fn decides_a_type(code: Code, node: NodeId) -> bool {
             let call = code.tree.parent(parent).unwrap_or(parent);
             let is_conversion = |name: &str| name.starts_with(char::is_uppercase);
             match code.kind(call) {
-                Kind::Call(it) if is_conversion(&it.callee.name) => false,
+                Kind::Call(callee) if is_conversion(&callee.callee.name) => false,
                 Kind::Call(_) => !matches!(code.parent_kind(call), Kind::Statement(_)),
                 _ => true,
             }
@@ -90,9 +90,12 @@ fn write_type(code: Code, root: NodeId, text: &mut Vec<u8>) {
             Kind::Unary { operator: UnaryOperator::Not, .. } => Vec::new(),
             Kind::If { then, otherwise, .. } => then.iter().chain(otherwise).copied().collect(),
             Kind::Switch { .. } => results_of_switch(code, node),
-            Kind::Try { finally, .. } => {
-                code.tree.children(node).into_iter().filter(|it| Some(*it) != *finally).collect()
-            }
+            Kind::Try { finally, .. } => code
+                .tree
+                .children(node)
+                .into_iter()
+                .filter(|clause| Some(*clause) != *finally)
+                .collect(),
             Kind::Jump(_) | Kind::Loop(_) | Kind::ForEach { .. } | Kind::Assign { .. }
                 if code.dialect().blocks_have_values =>
             {
@@ -104,7 +107,7 @@ fn write_type(code: Code, root: NodeId, text: &mut Vec<u8>) {
             }
             _ => return false,
         };
-        let types = results.iter().map(|&it| *type_fingerprint(code, it).as_bytes());
+        let types = results.iter().map(|&result| *type_fingerprint(code, result).as_bytes());
         text.extend(types.collect::<BTreeSet<_>>().iter().flatten());
         true
     });

@@ -5,6 +5,7 @@ use rustc_hash::FxHashSet;
 use super::cfg::{Edge, Graph, Vertex, VertexId};
 use crate::syntax::{Code, NodeId};
 
+/// What a walk through two versions of a graph in step has found.
 #[derive(Default)]
 pub struct Walk {
     /// Edges of the old graph that lead to other code in the new one, as the offsets of their ends.
@@ -32,7 +33,7 @@ pub fn walk(old: Code, old_body: NodeId, new: Code, new_body: NodeId) -> Walk {
                 continue;
             };
             let target = &before.vertices[next];
-            match follow(there, edge).filter(|&it| after.vertices[it].label == target.label) {
+            match follow(there, edge).filter(|&other| after.vertices[other].label == target.label) {
                 Some(other) if seen.insert((next, other)) => pending.push((next, other)),
                 Some(_) => {}
                 None => walk.dangerous.push((here.at, target.at)),
@@ -56,13 +57,14 @@ impl Walk {
             for vertex in graph.vertices.iter().rev() {
                 let nested =
                     vertex.nested.iter().enumerate().filter(|(_, node)| !paired.contains(node));
-                found
-                    .extend(nested.map(|(at, &it)| (it, (vertex.label, at), code.fingerprint(it))));
+                found.extend(
+                    nested.map(|(at, &node)| (node, (vertex.label, at), code.fingerprint(node))),
+                );
             }
             found
         };
-        let mut olds = unpaired(old, before, self.pairs.iter().map(|it| it.0).collect());
-        let mut news = unpaired(new, after, self.pairs.iter().map(|it| it.1).collect());
+        let mut olds = unpaired(old, before, self.pairs.iter().map(|&(old, _)| old).collect());
+        let mut news = unpaired(new, after, self.pairs.iter().map(|&(_, new)| new).collect());
         olds.retain(|old| {
             news.iter().position(|new| new.2 == old.2).map(|at| news.remove(at)).is_none()
         });

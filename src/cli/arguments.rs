@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use anyhow::Result;
 use clap::{Args, ValueHint};
@@ -8,7 +9,9 @@ use clap::{Args, ValueHint};
 use crate::analysis::{Analysis, Filter, Search};
 use crate::out::{self, Out};
 use crate::project::Project;
+use crate::{log, process};
 
+/// The arguments that name a project and its settings.
 #[derive(Args, Debug)]
 pub struct ProjectArgs {
     /// The project's root folder
@@ -32,6 +35,14 @@ impl ProjectArgs {
 
     pub fn claim_out(&self, project: &Project) -> Result<Out> {
         Out::claim_for(&self.out_path(), &project.root)
+    }
+
+    /// OUT, for a command that starts other programs. From now on it is logged, and Ctrl-C ends it in good order.
+    pub fn claim_out_to_build(&self, project: &Project) -> Result<Arc<Out>> {
+        let out = self.claim_out(project)?;
+        log::open(&out)?;
+        process::catch_interrupts()?;
+        Ok(Arc::new(out))
     }
 }
 
@@ -73,6 +84,7 @@ impl BuildArgs {
     }
 }
 
+/// The arguments that narrow which mutants are found.
 #[derive(Args, Debug)]
 pub struct FilterArgs {
     /// Only these operators, by acronym

@@ -7,11 +7,13 @@ use anyhow::{Result, bail, ensure};
 use clap::{Args, ValueHint};
 use serde::de::IgnoredAny;
 
-use super::{Exit, UsageError, output};
+use super::{Exit, output};
 use crate::analysis::Rules;
 use crate::project::{CONFIG_FILE, Config};
+use crate::usage::UsageError;
 use crate::{analysis, yaml};
 
+/// The arguments of `hazmut check`.
 #[derive(Args)]
 pub struct CheckArgs {
     /// A project; or pack and rule files, or folders of them, to check on top of the project in the current folder
@@ -29,14 +31,18 @@ pub fn execute(args: CheckArgs) -> Result<Exit> {
     let rules = Rules::load(&config)?;
     let rule_files: Vec<_> =
         yaml::files(&config.rules)?.iter().map(|path| path.display().to_string()).collect();
-    let own: Vec<_> =
-        rules.operators.iter().filter(|it| rule_files.contains(&it.file)).cloned().collect();
+    let own: Vec<_> = rules
+        .operators
+        .iter()
+        .filter(|operator| rule_files.contains(&operator.file))
+        .cloned()
+        .collect();
     for operator in own.iter().filter(|operator| operator.examples.is_empty()) {
         output::warning(format_args!("{} has no example to check", operator.file));
     }
     // A built-in operator's examples need not hold under the project's packs, but it still competes for sites.
     let mut checked = rules.operators.clone();
-    for operator in checked.iter_mut().filter(|it| !rule_files.contains(&it.file)) {
+    for operator in checked.iter_mut().filter(|operator| !rule_files.contains(&operator.file)) {
         operator.examples.clear();
     }
     let complaints = analysis::check_examples(&rules.catalog, &checked);
@@ -44,7 +50,11 @@ pub fn execute(args: CheckArgs) -> Result<Exit> {
     if !complaints.is_empty() {
         bail!(complaints.join("\n"));
     }
-    let examples: usize = own.iter().filter(|it| it.is_enabled()).map(|it| it.examples.len()).sum();
+    let examples: usize = own
+        .iter()
+        .filter(|operator| operator.is_enabled())
+        .map(|operator| operator.examples.len())
+        .sum();
     let packs = yaml::files(&config.packs)?.len();
     output::print(format!(
         "No faults. Own packs: {packs}, own operators: {}, examples: {examples}.\n",

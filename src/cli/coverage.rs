@@ -10,19 +10,20 @@ use serde_json::json;
 use super::arguments::{BuildArgs, ProjectArgs};
 use super::devices::DeviceArgs;
 use super::{Exit, output};
+use crate::backend::Target;
 use crate::coverage::store::Coverage;
 use crate::out::Out;
 use crate::project::Project;
 use crate::project::snapshot::Snapshot;
-use crate::run::build::query::{self, Lookup};
-use crate::run::harness::{Checkout, Harness};
-use crate::run::process;
+use crate::select::coverage;
+use crate::select::versions::Checkout;
 
 /// Record the blocks that each test enters, for `hazmut select`
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Writes OUT/coverage.json, or with --device OUT/device-coverage.json. If that is current, nothing is built.
 
+/// The arguments of `hazmut coverage`.
 Examples:
   hazmut coverage my-app
   hazmut coverage --format json      the lines that each test runs")]
@@ -31,7 +32,7 @@ pub struct CoverageArgs {
     project: ProjectArgs,
 
     #[command(flatten)]
-    harness: HarnessArgs,
+    collection: CollectionArgs,
 
     /// What to print: the blocks of each file, or the lines of each test
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -44,11 +45,12 @@ enum Format {
     Json,
 }
 
+/// The arguments that say how coverage is collected.
 #[derive(Args, Debug)]
-pub struct HarnessArgs {
+pub struct CollectionArgs {
     /// Collect coverage even if the stored one is current
     #[arg(long)]
-    fresh: bool,
+    pub fresh: bool,
 
     #[command(flatten)]
     pub build: BuildArgs,
@@ -57,65 +59,46 @@ pub struct HarnessArgs {
     devices: DeviceArgs,
 }
 
-impl HarnessArgs {
-    /// The project as its build describes it. `store` is the OUT of another version, or its own.
-    pub fn with_model(&self, project: Project, out: &Out, store: &Out) -> Result<Project> {
-        let lookup = if self.fresh { Lookup::Nowhere } else { Lookup::AlsoIn(store) };
-        query::with_model(project, out, lookup)
+impl CollectionArgs {
+    /// Where the tests run. A test command tells too little of what each test enters.
+    pub fn target(&self, project: &Project) -> Result<Target> {
+        Ok(self.devices.claim(project)?.unwrap_or(Target::Workers))
     }
 
-    /// The one place that decides where the tests of `coverage` and `select` run.
-    pub fn harness(&self, project: &Project) -> Result<Harness> {
-        let devices = self.devices.options(project)?;
-        Ok(Harness {
-            // A test command tells too little of what each test enters.
-            devices: devices.filter(|_| self.devices.is_given()),
-        })
-    }
-
-    /// Current coverage, from `store` or else collected now.
-    pub fn coverage(&self, harness: &Harness, checkout: Checkout, store: &Out) -> Result<Coverage> {
-        let coverage = match harness.stored(checkout, store).filter(|_| !self.fresh) {
-            Some(current) => current,
-            None => {
-                if !self.fresh && store.path().join(harness.coverage_file()).exists() {
-                    output::note("The stored coverage is out of date, and is collected again");
-                }
-                harness.collect(checkout, store)?
-            }
-        };
+    /// Current coverage, whose notes and warnings are printed.
+    pub fn coverage(&self, checkout: &Checkout, target: &Target, store: &Out) -> Result<Coverage> {
+        let coverage = coverage::current(checkout, target, store, self.fresh)?;
         coverage.notes.iter().for_each(output::note);
-        coverage.warnings(checkout.version).for_each(output::warning);
+        coverage.warnings(&checkout.snapshot).for_each(output::warning);
         Ok(coverage)
     }
 }
 
 pub fn execute(args: CoverageArgs) -> Result<Exit> {
-    let project = args.harness.build.apply_to(args.project.discover()?);
-    let out = &args.project.claim_out(&project)?;
-    process::catch_interrupts()?;
-    let harness = &args.harness.harness(&project)?;
-    let project = &args.harness.with_model(project, out, out)?;
-    let version = &Snapshot::read(project, out.path());
-    let checkout = Checkout { project, version, out };
-    let coverage = args.harness.coverage(harness, checkout, out)?;
+    let project = args.collection.build.apply_to(args.project.discover()?);
+    let out = args.project.claim_out_to_build(&project)?;
+    let target = args.collection.target(&project)?;
+    let cache = (!args.collection.fresh).then_some(&*out);
+    let checkout = Checkout::open(project, out.clone(), Some(cache.as_slice()))?;
+    let coverage = args.collection.coverage(&checkout, &target, &out)?;
     output::print(match args.format {
-        Format::Text => by_file(&coverage, version)?,
+        Format::Text => by_file(&coverage, &checkout.snapshot)?,
         Format::Json => by_test(&coverage)?,
     })?;
-    let path = out.path().join(harness.coverage_file());
+    let path = out.path().join(coverage::file_name(&target));
     output::note(format_args!("Coverage: {}", output::shown(&path).display()));
     Ok(Exit::Done)
 }
 
-fn by_file(coverage: &Coverage, version: &Snapshot) -> Result<String> {
+fn by_file(coverage: &Coverage, snapshot: &Snapshot) -> Result<String> {
     let entered: HashSet<_> =
         coverage.tests.iter().flat_map(|test| &test.blocks).flatten().collect();
     let mut text = format!("{:>7}  {:>6}  file\n", "entered", "blocks");
     let (mut all_entered, mut all) = (0, 0);
     for (path, blocks) in &coverage.files {
-        if !blocks.is_empty() && version.sources.get(path).is_some_and(|it| !it.is_test()) {
-            let count = blocks.iter().filter(|it| entered.contains(&it.number)).count();
+        if !blocks.is_empty() && snapshot.sources.get(path).is_some_and(|source| !source.is_test())
+        {
+            let count = blocks.iter().filter(|block| entered.contains(&block.id)).count();
             writeln!(text, "{count:>7}  {:>6}  {path}", blocks.len())?;
             (all_entered, all) = (all_entered + count, all + blocks.len());
         }
@@ -129,18 +112,18 @@ fn by_test(coverage: &Coverage) -> Result<String> {
     let blocks: HashMap<_, _> = coverage
         .files
         .iter()
-        .flat_map(|(path, blocks)| blocks.iter().map(move |it| (it.number, (path, it))))
+        .flat_map(|(path, blocks)| blocks.iter().map(move |block| (block.id, (path, block))))
         .collect();
     let mut tests = Vec::new();
     for test in &coverage.tests {
         let lines = test.blocks.as_ref().map(|entered| {
             let mut lines = BTreeMap::<_, BTreeSet<u32>>::new();
-            for (path, block) in entered.iter().filter_map(|it| blocks.get(it)) {
+            for (path, block) in entered.iter().filter_map(|id| blocks.get(id)) {
                 lines.entry(path).or_default().extend(&block.lines);
             }
             lines
         });
-        tests.push(json!({ "test": test.id.name, "suite": test.id.module, "lines": lines }));
+        tests.push(json!({ "test": test.id.to_string(), "suite": test.id.suite, "lines": lines }));
     }
     Ok(serde_json::to_string(&json!({ "tests": tests }))? + "\n")
 }

@@ -2,14 +2,15 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use clap::Args;
 
-use super::UsageError;
+use crate::backend::Target;
+use crate::backend::device::pool::DeviceOptions;
 use crate::project::{BuildSystem, Project};
-use crate::run::device::DeviceOptions;
-use crate::run::device::adb::{Adb, Link};
+use crate::usage::UsageError;
 
+/// The options for testing on devices.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Devices")]
 pub struct DeviceArgs {
@@ -31,26 +32,24 @@ impl DeviceArgs {
         self.device.is_some()
     }
 
-    /// Claims the devices. `None` if there are only JVM tests to run.
-    pub fn options(&self, project: &Project) -> Result<Option<DeviceOptions>> {
-        let usage = |message: &str| Err(UsageError(message.to_owned()).into());
-        let links = match &self.device {
-            Some(_) if project.build != BuildSystem::Gradle => {
-                return usage("--device needs a Gradle build; for another, set test_command");
-            }
-            Some(serials) => Adb::find(&project.root)?.choose(serials)?,
-            None if project.config.test_command.is_some() => Vec::new(),
-            None => return Ok(None),
-        };
-        let path = |name: &String| format!(":{}", name.trim().trim_start_matches(':'));
-        let modules: Vec<_> = project.settings.modules.iter().map(path).collect();
-        let system = links.first().map(Link::system).transpose()?;
-        Ok(Some(DeviceOptions {
-            fingerprint: format!("{modules:?} {system:?}"),
-            links,
-            modules,
-            may_replace: self.replace_app,
-            wait: Duration::from_secs(self.device_wait.into()),
-        }))
+    /// Claims the devices, if any are asked for.
+    pub fn claim(&self, project: &Project) -> Result<Option<Target>> {
+        let Some(serials) = &self.device else { return Ok(None) };
+        ensure!(
+            project.build == BuildSystem::Gradle,
+            UsageError("--device needs a Gradle build; for another, set test_command".into())
+        );
+        let wait = Duration::from_secs(self.device_wait.into());
+        Ok(Some(Target::Devices(DeviceOptions::claim(
+            &project.root,
+            serials,
+            self.replace_app,
+            wait,
+        )?)))
+    }
+
+    /// The devices, or else the project's `test_command`.
+    pub fn remote(&self, project: &Project) -> Result<Option<Target>> {
+        Ok(self.claim(project)?.or(project.config.test_command.clone().map(Target::Command)))
     }
 }

@@ -6,20 +6,23 @@ use console::style;
 
 use super::arguments::{BuildArgs, ProjectArgs};
 use super::devices::DeviceArgs;
-use super::{Exit, UsageError, output};
-use crate::analysis::{Analysis, Filter, Search};
+use super::{Exit, output};
+use crate::analysis::{Filter, Search};
+use crate::backend::Target;
+use crate::build::failure::{BaselineFailed, OLDEST_ANDROID_PLUGIN, OLDEST_GRADLE};
+use crate::build::outcome::{Outcome, Outcomes, first_line};
+use crate::build::query;
+use crate::build::runtime::Runtime;
+use crate::build::tool::Build;
 use crate::coverage::probes::Probes;
+use crate::process::Interrupted;
+use crate::progress::Progress;
 use crate::project::snapshot::Snapshot;
-use crate::project::{BadSetting, Project, SourceKind};
-use crate::run::baseline::ToolBaseline;
-use crate::run::build::query::{self, Lookup};
-use crate::run::build::{Build, OLDEST_ANDROID_PLUGIN, OLDEST_GRADLE};
-use crate::run::device::{DeviceOptions, Remote};
-use crate::run::process::{self, Interrupted};
-use crate::run::progress::Progress;
-use crate::run::runtime::Runtime;
-use crate::run::switched::SwitchedBuild;
+use crate::project::{Project, SourceKind};
+use crate::results::SetAside;
+use crate::usage::UsageError;
 
+/// The arguments of `hazmut doctor`.
 #[derive(Args, Debug)]
 pub struct DoctorArgs {
     #[command(flatten)]
@@ -33,7 +36,6 @@ pub struct DoctorArgs {
 }
 
 pub fn execute(args: DoctorArgs) -> Result<Exit> {
-    process::catch_interrupts()?;
     let mut checks = Checks { progress: &Progress::start(), has_failure: false };
     examine(&args, &mut checks)?;
     Ok(if checks.has_failure { Exit::Error } else { Exit::Done })
@@ -51,60 +53,73 @@ fn examine(args: &DoctorArgs, checks: &mut Checks) -> Result<()> {
     let Some((project, search)) = checks.check("project", search, sources)? else {
         return Ok(());
     };
-    let out = args.project.claim_out(&project)?;
+    let out = args.project.claim_out_to_build(&project)?;
     let javac = |runtime: &Runtime| runtime.javac.display().to_string();
     let runtime = checks.check("JDK", Runtime::prepare(&out), javac)?;
 
-    let devices = match args.devices.options(&project).transpose() {
+    let devices = match args.devices.remote(&project).transpose() {
         Some(options) => checks.check("devices", options, describe)?,
         None => {
-            if project.sources().any(|it| it.kind == SourceKind::DeviceTest) {
+            if project.sources().any(|source| source.kind == SourceKind::DeviceTest) {
                 checks.print("not checked", "devices", "add --device to check them too")?;
             }
             None
         }
     };
 
-    let Some(runtime) = runtime else {
+    if runtime.is_none() {
         return Ok(());
-    };
-    let described = progress.aside(|| query::with_model(project, &out, Lookup::Nowhere));
+    }
+    let described = progress.aside(|| query::with_model(project, &out, &[]));
     let Some(project) = checks.check("build tool", described, versions)? else {
         return Ok(());
     };
-    let Analysis { project, mutants, .. } = &search.analyse(project);
-    checks.print(style("ok").green(), "mutants", &mutants.len().to_string())?;
-    progress.phase("Building with every mutant behind a switch, and running the tests");
-    let built = Build::new(project, &out, Snapshot::read(project, out.path()).originals(), None)
-        .and_then(|mut build| {
-            let switched = SwitchedBuild::make(
-                &mut build,
-                &runtime,
-                mutants,
+    let snapshot = Snapshot::read(&project, out.path());
+    let analysis = search.analyse_snapshot(project, &snapshot);
+    checks.print(style("ok").green(), "mutants", &analysis.mutants.len().to_string())?;
+    let build_for = |target: &Target| {
+        let build = Build::new(&analysis.project, &snapshot, &out, None)?;
+        let notes = build.notes();
+        Ok((
+            notes,
+            target.open(build, progress)?.build(
+                &analysis.mutants,
                 &mut Probes::default(),
                 progress,
-            )?;
-            Ok((build, switched.report))
-        });
-    let tool = |_: &_| format!("{:?} builds the switched sources", project.build);
-    let Some((mut build, report)) = checks.check("build", built, tool)? else {
+            )?,
+        ))
+    };
+    let tool = |_: &_| format!("{} builds the switched sources", analysis.project.build);
+    let Some((notes, switched)) = checks.check("build", build_for(&Target::Workers), tool)? else {
         return Ok(());
     };
-    for note in build.notes() {
+    for note in notes {
         checks.print("note", "build", &note)?;
     }
-    if !report.order.is_empty() || (devices.is_none() && !args.devices.is_given()) {
-        checks.check("JVM tests", ToolBaseline::of(&build, &report), |tests| {
-            format!("{} pass, {} fail", tests.passed.len(), tests.set_aside.len())
-        })?;
+    let outcomes = &switched.report.outcomes;
+    if outcomes.iter().next().is_some() || (devices.is_none() && !args.devices.is_given()) {
+        checks.check("JVM tests", tally(outcomes), String::clone)?;
     }
     if let Some(devices) = &devices {
-        let probes = &mut Probes::default();
-        let proven = Remote::switched(&mut build, devices, mutants, probes, progress).map(drop);
-        let shown = |(): &()| "the switch reaches the app, and a forced failure is seen".to_owned();
-        checks.check("canary", proven, shown)?;
+        let shown = |_: &_| "the switch reaches the app, and a forced failure is seen".to_owned();
+        checks.check("canary", build_for(devices), shown)?;
     }
     Ok(())
+}
+
+/// Fails unless some test passes.
+fn tally(outcomes: &Outcomes) -> Result<String> {
+    let passing = outcomes.iter().filter(|(_, outcome)| **outcome == Outcome::Passed).count();
+    let failures: Vec<_> =
+        outcomes.iter().filter_map(|(test, outcome)| Some((test, outcome.failure()?))).collect();
+    match failures.first() {
+        _ if passing > 0 => Ok(format!("{passing} pass, {} fail", failures.len())),
+        Some((test, message)) => {
+            Err(BaselineFailed::NoTestPasses(SetAside::new(test, "fails", &first_line(message)))
+                .into())
+        }
+        None => Err(BaselineFailed::NoTests.into()),
+    }
 }
 
 fn versions(project: &Project) -> String {
@@ -114,19 +129,19 @@ fn versions(project: &Project) -> String {
     let (tool, version) = (project.build, &model.tool_version);
     match model.android_plugin_version() {
         Some(plugin) => format!(
-            "{tool:?} {version}, Android Gradle plugin {plugin}; the oldest that work are \
+            "{tool} {version}, Android Gradle plugin {plugin}; the oldest that work are \
              {OLDEST_GRADLE} and {OLDEST_ANDROID_PLUGIN}"
         ),
-        None => format!("{tool:?} {version}"),
+        None => format!("{tool} {version}"),
     }
 }
 
-fn describe(options: &DeviceOptions) -> String {
-    let links: Vec<_> = options.links.iter().map(ToString::to_string).collect();
-    match options.links.first() {
-        Some(link) => format!("{}, through {}", links.join(", "), link.adb.program.display()),
-        None => "test_command stands in for them".to_owned(),
-    }
+fn describe(target: &Target) -> String {
+    let Target::Devices(options) = target else {
+        return "test_command stands in for them".to_owned();
+    };
+    let serials: Vec<_> = options.links.iter().map(ToString::to_string).collect();
+    format!("{}, through {}", serials.join(", "), options.links[0].adb.program.display())
 }
 
 struct Checks<'a> {
@@ -146,13 +161,7 @@ impl Checks<'_> {
                 self.print(style("ok").green(), name, &describe(&found))?;
                 Ok(Some(found))
             }
-            Err(error)
-                if error.is::<Interrupted>()
-                    || error.is::<UsageError>()
-                    || error.is::<BadSetting>() =>
-            {
-                Err(error)
-            }
+            Err(error) if error.is::<Interrupted>() || error.is::<UsageError>() => Err(error),
             Err(error) => {
                 self.has_failure = true;
                 self.print(style("FAILED").red().bold(), name, &format!("{error:#}"))?;

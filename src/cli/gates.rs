@@ -6,10 +6,12 @@ use anyhow::Result;
 use clap::{Args, ValueHint};
 use console::style;
 
-use super::{Exit, UsageError, output};
+use super::{Exit, output};
 use crate::report::gates::{Gates, KnownSurvivors, Threshold};
 use crate::results::Results;
+use crate::usage::UsageError;
 
+/// The arguments that set gates.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Gates (exit code 3)")]
 pub struct GateArgs {

@@ -23,8 +23,9 @@ pub struct InitArgs {
 pub fn execute(args: InitArgs) -> Result<Exit> {
     let project = args.project.discover()?;
     output::print(project.modules.iter().map(describe).collect::<String>())?;
-    let lowest = project.modules.iter().filter_map(|it| it.min_sdk).min();
-    let text = TEMPLATE.replace("MIN_SDK", &lowest.map_or("none".into(), |it| it.to_string()));
+    let lowest = project.modules.iter().filter_map(|module| module.min_sdk).min();
+    let text =
+        TEMPLATE.replace("MIN_SDK", &lowest.map_or("none".into(), |level| level.to_string()));
     let path = args.project.dir.join(CONFIG_FILE);
     match File::create_new(&path).and_then(|mut file| file.write_all(text.as_bytes())) {
         Err(error) if error.kind() == ErrorKind::AlreadyExists => {
@@ -37,7 +38,7 @@ pub fn execute(args: InitArgs) -> Result<Exit> {
 }
 
 fn describe(module: &Module) -> String {
-    let count = |kind| module.sources.iter().filter(|it| it.kind == kind).count();
+    let count = |kind| module.sources.iter().filter(|source| source.kind == kind).count();
     format!(
         "{}  source files: {} app, {} unit test, {} device test{}\n",
         module.name,

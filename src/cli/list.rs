@@ -11,6 +11,7 @@ use crate::results::{MutantRecord, SkippedRecord, Status};
 use crate::source::RelativePath;
 
 /// List the mutants of a project; needs no JDK and no build
+/// The arguments of `hazmut list`.
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:
@@ -66,7 +67,7 @@ pub fn execute(args: ListArgs) -> Result<Exit> {
     let analysis = args.filter.analyse(args.project.discover()?)?;
     let results = report::pending(&analysis);
     let (ignored, mutants): (Vec<_>, Vec<_>) =
-        results.mutants.iter().partition(|it| it.verdict.status == Status::Ignored);
+        results.mutants.iter().partition(|mutant| mutant.verdict.status == Status::Ignored);
     let mut skipped = results.skipped.clone();
     skipped.extend(ignored.into_iter().map(as_skipped));
     skipped.sort();

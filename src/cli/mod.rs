@@ -25,9 +25,9 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-use crate::analysis::BadFilter;
-use crate::project::BadSetting;
-use crate::run::BaselineFailed;
+use crate::build::failure::BaselineFailed;
+use crate::log;
+use crate::usage::UsageError;
 
 /// Syntax trees are walked by recursion, and generated code nests deeply.
 const STACK_BYTES: usize = 64 << 20;
@@ -44,6 +44,10 @@ Exit codes:
 #[derive(Parser)]
 #[command(version, about, after_help = AFTER_HELP)]
 struct Cli {
+    /// Print the debug log, which commands that build also write to OUT/logs/debug.log
+    #[arg(long, short, global = true, display_order = 1000)]
+    verbose: bool,
+
     #[command(subcommand)]
     command: Command,
 }
@@ -93,6 +97,7 @@ impl Command {
     }
 }
 
+/// The exit codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Done = 0,
@@ -103,16 +108,16 @@ pub enum Exit {
     BaselineFailed = 4,
 }
 
-/// A fault in the arguments that only shows once the project is read.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct UsageError(pub String);
-
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
+    let Cli { verbose, command } = Cli::parse();
+    log::start(verbose);
     let exit = with_deep_stacks(|| command.execute()).unwrap_or_else(|error| {
         output::error(&error);
-        if error.is::<UsageError>() || error.is::<BadFilter>() || error.is::<BadSetting>() {
+        tracing::debug!("error: {error:#}");
+        if let Some(path) = log::path().filter(|_| !error.is::<UsageError>()) {
+            output::note(format_args!("Debug log: {}", output::shown(&path).display()));
+        }
+        if error.is::<UsageError>() {
             Exit::Usage
         } else if error.is::<BaselineFailed>() {
             Exit::BaselineFailed

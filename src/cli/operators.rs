@@ -5,12 +5,14 @@ use std::path::PathBuf;
 use anyhow::Result;
 use clap::{Args, ValueEnum, ValueHint};
 
-use super::{Exit, UsageError, output};
+use super::{Exit, output};
 use crate::analysis::Rules;
 use crate::mutate::{Operator, OperatorSettings};
 use crate::project::Config;
 use crate::reference;
+use crate::usage::UsageError;
 
+/// The arguments of `hazmut operators`.
 #[derive(Args)]
 pub struct OperatorsArgs {
     /// The operator to show in full [default: a list of all]

@@ -37,5 +37,5 @@ pub fn error(error: &anyhow::Error) {
 pub fn shown(path: &Path) -> &Path {
     let here = dunce::canonicalize(".").ok();
     let below = here.and_then(|here| path.strip_prefix(here).ok());
-    below.filter(|it| *it != Path::new("")).unwrap_or(path)
+    below.filter(|rest| *rest != Path::new("")).unwrap_or(path)
 }

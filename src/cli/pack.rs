@@ -10,12 +10,14 @@ use clap::{Args, Subcommand};
 use super::{Exit, output};
 use crate::api::{Draft, Selection};
 
+/// The subcommands of `hazmut pack`.
 #[derive(Subcommand)]
 pub enum PackCommand {
     /// Read a library and write its signatures and a pack with proposed roles to review
     Draft(DraftArgs),
 }
 
+/// The arguments of `hazmut pack draft`.
 #[derive(Args)]
 pub struct DraftArgs {
     /// The library's jar or aar files

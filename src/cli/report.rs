@@ -10,6 +10,7 @@ use crate::report::{self, Format};
 use crate::results::{RESULTS_FILE, Results};
 
 /// Fingerprint the results of the last run, in any format
+/// The arguments of `hazmut report`.
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

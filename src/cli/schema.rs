@@ -12,6 +12,7 @@ use crate::api::PackFile;
 use crate::mutate::Operator;
 use crate::project::Config;
 
+/// The arguments of `hazmut schema`.
 #[derive(Args)]
 pub struct SchemaArgs {
     /// The kind of file
@@ -36,7 +37,9 @@ pub fn execute(args: SchemaArgs) -> Result<Exit> {
     let schema = match args.file {
         FileKind::Config => {
             let mut schema = generator.into_root_schema_for::<Config>();
-            let names = operators.iter().map(|it| (it.acronym.as_str(), it.summary.as_str()));
+            let names = operators
+                .iter()
+                .map(|operator| (operator.acronym.as_str(), operator.summary.as_str()));
             suggest_keys(&mut schema, "operators", names);
             schema
         }

@@ -2,39 +2,28 @@
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use clap::{Args, ValueEnum, ValueHint};
 use serde_json::json;
-use walkdir::WalkDir;
 
 use super::arguments::ProjectArgs;
-use super::coverage::HarnessArgs;
-use super::{Exit, generate, output};
-use crate::change::diff;
+use super::coverage::CollectionArgs;
+use super::{Exit, output};
+use crate::build::outcome::{Outcome, first_line};
 use crate::change::impact::{Change, Impact, RUNS_ONCE};
-use crate::out::Out;
-use crate::project::snapshot::Snapshot;
-use crate::project::{Project, git, libraries};
 use crate::results::TestId;
-use crate::run::executor::{Outcome, first_line};
-use crate::run::harness::Checkout;
-use crate::run::process;
-use crate::run::workspace::Overlay;
-use crate::select::arguments;
 use crate::select::selection::Selection;
-use crate::source::RelativePath;
-
-/// Below OUT, where the version that is not DIR is built. DIR's own build stays incremental.
-const OTHER_BUILD: &str = "other";
+use crate::select::versions::{Other, Versions};
+use crate::select::{arguments, execution};
 
 /// Select the tests that a change can affect
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Collects the old version's coverage first, unless OUT holds it. With --run, the exit code is 3 if a test fails or does not run.
 
+/// The arguments of `hazmut select`.
 Examples:
   hazmut select --since main --run
   hazmut select my-app --new my-app-next --format json
@@ -47,7 +36,7 @@ pub struct SelectArgs {
     other: OtherVersion,
 
     #[command(flatten)]
-    harness: HarnessArgs,
+    collection: CollectionArgs,
 
     /// How to print the selection
     #[arg(long, value_enum, default_value_t = Format::Text)]
@@ -91,139 +80,49 @@ enum Format {
 }
 
 pub fn execute(args: SelectArgs) -> Result<Exit> {
-    let project = args.harness.build.apply_to(args.project.discover()?);
-    let out = &args.project.claim_out(&project)?;
-    process::catch_interrupts()?;
-    let other = args.other.discover(&project, out)?;
-    let mutant = args.other.mutant.as_deref();
-    let tree = mutant.map(|mutant| mutant_tree(mutant, out)).transpose()?;
-
-    let project = &args.described(project, out, out)?;
-    let version = &Snapshot::read(project, out.path());
-    let here = Checkout { project, version, out };
-    let Some(other) = other else {
-        let overlay = mutant_files(&tree.context("no version to compare with")?, here)?;
-        let mutated = Checkout { version: &version.clone().with(overlay.clone()), ..here };
-        return args.compare(here, mutated, &overlay, out);
+    let project = args.collection.build.apply_to(args.project.discover()?);
+    let out = args.project.claim_out_to_build(&project)?;
+    let OtherVersion { new, mutant, since } = args.other;
+    let other = new
+        .map(Other::Folder)
+        .or(mutant.map(Other::Mutant))
+        .or(since.map(Other::Revision))
+        .context("no version to compare with")?;
+    let needs_build = args.run || !matches!(args.format, Format::Changes);
+    let target = needs_build.then(|| args.collection.target(&project)).transpose()?;
+    let versions = Versions::open(project, other, &out, needs_build, args.collection.fresh)?;
+    let Some(target) = target else {
+        return output::print(changes(&versions.impact(&[]))).map(|()| Exit::Done);
     };
-    let other_out = &Out::claim(&out.path().join(OTHER_BUILD))?;
-    let other = &args.described(other, other_out, out)?;
-    let there =
-        Checkout { project: other, version: &Snapshot::read(other, out.path()), out: other_out };
-    match args.other.since {
-        Some(_) => args.compare(there, here, &Overlay::new(), out),
-        None => args.compare(here, there, &Overlay::new(), out),
-    }
-}
-
-impl OtherVersion {
-    /// It is built with the settings of `own`. A mutant is no project of its own.
-    fn discover(&self, own: &Project, out: &Out) -> Result<Option<Project>> {
-        let mut other = match (&self.since, &self.new) {
-            (Some(revision), _) => Project {
-                location: own.location.clone(),
-                ..Project::discover(&git::check_out(&own.root, revision, out)?)?
-            },
-            (_, Some(root)) => Project::discover(root)?,
-            _ => return Ok(None),
-        };
-        other.settings.clone_from(&own.settings);
-        Ok(Some(other))
-    }
-
-    /// Whether the versions differ in something that the build reads, at `path` from their roots.
-    fn differs_above(&self, path: &Path, old: &Project, new: &Project) -> bool {
-        match &self.since {
-            Some(revision) => git::has_changed(&new.root, revision, path),
-            None => {
-                let [before, after] = [old, new].map(|project| project.root.join(path));
-                before != after && libraries::hash(&before) != libraries::hash(&after)
+    let Versions { old, new, .. } = &versions;
+    let coverage = args.collection.coverage(old, &target, &out)?;
+    let impact = versions.impact(&coverage.read_above);
+    let selection = &Selection::of(&impact, &old.snapshot, &new.snapshot, &coverage);
+    output::print(match args.format {
+        Format::Changes => changes(&impact),
+        Format::Text => text(selection)?,
+        Format::Json => json(selection, &impact)?,
+        Format::Gradle => arguments::gradle(selection, new.project.build) + "\n",
+        Format::Maven => {
+            let filter = arguments::maven(selection, new.project.model.as_ref());
+            if filter.is_none() {
+                output::warning(
+                    "Maven's command line cannot filter several Surefire executions, so every test \
+                     will run; --run can",
+                );
             }
+            filter.unwrap_or_default() + "\n"
         }
+        Format::Am => arguments::instrument(selection) + "\n",
+    })?;
+    if !args.run {
+        return Ok(Exit::Done);
     }
-}
-
-/// The tree that `hazmut generate` wrote for a mutant, which is given by its folder or its id.
-fn mutant_tree(mutant: &Path, out: &Out) -> Result<PathBuf> {
-    let by_id = out.path().join(generate::FOLDER).join(mutant);
-    let folders = [mutant, mutant.parent().unwrap_or(mutant), &by_id];
-    let mut trees = folders.into_iter().map(|it| it.join(generate::TREE));
-    let tree = trees.find(|it| it.is_dir() && (mutant.exists() || it.starts_with(&by_id)));
-    tree.with_context(|| format!("{} is no mutant that `hazmut generate` wrote", mutant.display()))
-}
-
-/// The sources in a mutant's tree that differ from the project's.
-fn mutant_files(tree: &Path, of: Checkout) -> Result<Overlay> {
-    let mut overlay = Overlay::new();
-    for entry in WalkDir::new(tree) {
-        let entry = entry?;
-        let path = RelativePath::new(entry.path().strip_prefix(tree)?);
-        if let Some(source) = of.version.sources.get(&path) {
-            let bytes = fs::read(entry.path())
-                .with_context(|| format!("cannot read {}", entry.path().display()))?;
-            overlay.extend((bytes != source.file.bytes).then_some((path, bytes)));
-        }
+    if selection.selected.is_empty() {
+        output::note("No test is selected, so none runs.");
+        return Ok(Exit::Done);
     }
-    let (tree, root) = (tree.display(), of.project.root.display());
-    ensure!(!overlay.is_empty(), "{tree} changes no source of {root}");
-    Ok(overlay)
-}
-
-impl SelectArgs {
-    fn needs_build(&self) -> bool {
-        self.run || !matches!(self.format, Format::Changes)
-    }
-
-    fn described(&self, project: Project, out: &Out, store: &Out) -> Result<Project> {
-        if !self.needs_build() {
-            return Ok(project);
-        }
-        self.harness.with_model(project, out, store)
-    }
-
-    /// `overlay` holds the files of the new version that are not in its folder.
-    fn compare(&self, old: Checkout, new: Checkout, overlay: &Overlay, out: &Out) -> Result<Exit> {
-        let mut impact = diff::between(old.version, new.version);
-        if !self.needs_build() {
-            return output::print(changes(&impact)).map(|()| Exit::Done);
-        }
-        // A revision has no local.properties to find adb by.
-        let own = if self.other.since.is_some() { new } else { old };
-        let harness = &self.harness.harness(own.project)?;
-        let coverage = self.harness.coverage(harness, old, out)?;
-        for path in &coverage.read_above {
-            if self.other.differs_above(path, old.project, new.project) {
-                impact.add_change_above(path, old.version);
-            }
-        }
-        let selection = &Selection::of(&impact, old.version, new.version, &coverage);
-        output::print(match self.format {
-            Format::Changes => changes(&impact),
-            Format::Text => text(selection)?,
-            Format::Json => json(selection, &impact)?,
-            Format::Gradle => arguments::gradle(selection) + "\n",
-            Format::Maven => {
-                let filter = arguments::maven(selection, new.project.model.as_ref());
-                if filter.is_none() {
-                    output::warning(
-                        "Maven's command line cannot filter several Surefire executions, so every \
-                         test will run; --run can",
-                    );
-                }
-                filter.unwrap_or_default() + "\n"
-            }
-            Format::Am => arguments::instrument(selection) + "\n",
-        })?;
-        if !self.run {
-            return Ok(Exit::Done);
-        }
-        if selection.selected.is_empty() {
-            output::note("No test is selected, so none runs.");
-            return Ok(Exit::Done);
-        }
-        let outcomes = harness.run(new, overlay, selection, &coverage)?;
-        Ok(report(selection, &outcomes))
-    }
+    Ok(report(selection, &execution::run(&versions, &target, selection, &coverage)?))
 }
 
 fn changes(impact: &Impact) -> String {
@@ -240,8 +139,12 @@ fn changes(impact: &Impact) -> String {
 fn text(selection: &Selection) -> Result<String> {
     let mut text = String::new();
     for (index, reason) in selection.reasons.iter().enumerate() {
-        let tests: Vec<_> =
-            selection.selected.iter().filter(|it| it.1.contains(&index)).map(|it| it.0).collect();
+        let tests: Vec<_> = selection
+            .selected
+            .iter()
+            .filter(|(_, reasons)| reasons.contains(&index))
+            .map(|(test, _)| test)
+            .collect();
         writeln!(text, "{reason}")?;
         if tests.is_empty() {
             writeln!(text, "    (selects no further test)")?;
@@ -260,8 +163,8 @@ fn text(selection: &Selection) -> Result<String> {
 fn json(selection: &Selection, impact: &Impact) -> Result<String> {
     let mut reasons = BTreeMap::<_, Vec<_>>::new();
     for (test, places) in &selection.selected {
-        let own = reasons.entry(&test.name).or_default();
-        own.extend(places.iter().map(|&it| &selection.reasons[it]));
+        let own = reasons.entry(test.to_string()).or_default();
+        own.extend(places.iter().map(|&place| &selection.reasons[place]));
     }
     let value = json!({
         "selected": Vec::from_iter(reasons.keys()),

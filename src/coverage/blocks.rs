@@ -22,7 +22,7 @@ pub fn find(code: Code) -> Vec<BlockStart> {
     let mut finder = Finder { code, blocks: Vec::new() };
     finder.visit(code.tree.root(), false);
     let mut blocks = finder.blocks;
-    blocks.sort_by_key(|it| (it.region.start, std::cmp::Reverse(it.region.end)));
+    blocks.sort_by_key(|block| (block.region.start, std::cmp::Reverse(block.region.end)));
     blocks
 }
 
@@ -31,20 +31,20 @@ pub fn statements(code: Code) -> Vec<u32> {
     let start = |node: NodeId| match (code.kind(node), code.parent_kind(node)) {
         (Kind::Statement(inner), _) if code.branches(*inner) => None,
         (Kind::Statement(_) | Kind::Jump(_) | Kind::ForEach { .. } | Kind::Assert, _) => Some(node),
-        (Kind::Variable(it), _) if it.form == VariableForm::Local => it.value,
+        (Kind::Variable(variable), _) if variable.form == VariableForm::Local => variable.value,
         (Kind::If { condition, .. }, _) => Some(*condition),
         (Kind::Loop(repetition), _) => repetition.condition,
         (Kind::Switch { subject }, _) => *subject,
         (Kind::Block { .. }, _) => None,
         _ => code.is_body(node).then_some(node),
     };
-    code.tree.nodes().filter_map(start).map(|it| code.start(it)).collect()
+    code.tree.nodes().filter_map(start).map(|node| code.start(node)).collect()
 }
 
 impl Finder<'_> {
     fn add(&mut self, node: NodeId, region: Span, probe: Probe) {
         let is_in_damage = |span: Span| span.overlaps(Span::new(region.start, region.start + 1));
-        let mut damage = self.code.tree.damage.iter().map(|it| it.span);
+        let mut damage = self.code.tree.damage.iter().map(|damage| damage.span);
         let is_wrap = !matches!(probe, Probe::Statement(_) | Probe::Initializer(_));
         if !damage.any(|span| is_in_damage(span) || is_wrap && span.overlaps(region)) {
             let block = BlockStart { node, region, probe };
@@ -63,7 +63,7 @@ impl Finder<'_> {
                 runs = false;
             }
             Kind::Variable(variable) if variable.modifiers.is_const => {
-                runs &= code.holds(node, |it| matches!(it, Kind::Call(_) | Kind::New(_)));
+                runs &= code.holds(node, |kind| matches!(kind, Kind::Call(_) | Kind::New(_)));
             }
             _ if code.is_body(node) => {
                 self.expression(node);
@@ -119,7 +119,7 @@ impl Finder<'_> {
                 is_ternary: true,
             } => {
                 // Passing through a call would hide what the condition binds or assigns.
-                let binds = |it: &Kind| matches!(it, Kind::Variable(_) | Kind::Assign { .. });
+                let binds = |kind: &Kind| matches!(kind, Kind::Variable(_) | Kind::Assign { .. });
                 for (&arm, when) in [(then, true), (otherwise, false)] {
                     let probe = Probe::Arm(code.tree.span(*condition), when);
                     if !code.holds(*condition, binds) {
@@ -128,12 +128,14 @@ impl Finder<'_> {
                 }
             }
             Kind::If { then, otherwise, .. } => {
-                then.iter().chain(otherwise).for_each(|&it| self.branch(it))
+                then.iter().chain(otherwise).for_each(|&branch| self.branch(branch))
             }
-            Kind::Loop(repetition) => repetition.body.into_iter().for_each(|it| self.branch(it)),
-            Kind::ForEach { body, .. } => body.iter().for_each(|&it| self.branch(it)),
+            Kind::Loop(repetition) => {
+                repetition.body.into_iter().for_each(|branch| self.branch(branch))
+            }
+            Kind::ForEach { body, .. } => body.iter().for_each(|&branch| self.branch(branch)),
             Kind::Catch { body } => self.branch(*body),
-            Kind::Try { finally, .. } => finally.iter().for_each(|&it| self.branch(it)),
+            Kind::Try { finally, .. } => finally.iter().for_each(|&branch| self.branch(branch)),
             Kind::Case(case) => match case.body[..] {
                 [first, ..] if case.falls_through => {
                     let (start, end) = (code.start(first), code.tree.span(node).end);

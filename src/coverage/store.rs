@@ -1,13 +1,12 @@
 //! The blocks that each test entered, as it is stored in OUT.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::probes::{Block, Probes};
+use crate::emit::BlockId;
 use crate::out::Out;
 use crate::project::libraries::Libraries;
 use crate::project::snapshot::{Snapshot, SourceRole};
@@ -16,7 +15,8 @@ use crate::source::RelativePath;
 
 const FORMAT: u32 = 2;
 
-#[derive(Serialize, Deserialize)]
+/// The blocks of one version of a project, and the tests that enter each.
+#[derive(Default, Serialize, Deserialize)]
 pub struct Coverage {
     format: u32,
     /// Of every file of the project.
@@ -30,18 +30,19 @@ pub struct Coverage {
     pub files: BTreeMap<RelativePath, Vec<Block>>,
     pub tests: Vec<CoveredTest>,
     /// Blocks that one test enters and others may rely on.
-    pub run_once: BTreeSet<u32>,
+    pub run_once: BTreeSet<BlockId>,
     /// What the build read above the project's folder, as paths from there.
     pub read_above: Vec<PathBuf>,
     pub notes: Vec<String>,
 }
 
+/// A test and the blocks that it entered.
 #[derive(Serialize, Deserialize)]
 pub struct CoveredTest {
     #[serde(flatten)]
     pub id: TestId,
     /// Absent if what it enters is not known, or differs from run to run.
-    pub blocks: Option<Vec<u32>>,
+    pub blocks: Option<Vec<BlockId>>,
     pub has_passed: bool,
     /// Its class must run whole.
     pub is_indivisible: bool,
@@ -49,31 +50,28 @@ pub struct CoveredTest {
 
 impl Coverage {
     /// Of no test yet.
-    pub fn new(snapshot: &Snapshot, role: SourceRole, probes: Probes) -> Self {
+    pub fn new(snapshot: &Snapshot, role: SourceRole, probes: Probes, settings: String) -> Self {
         Self {
             format: FORMAT,
             fingerprint: snapshot.fingerprint(),
-            settings: String::new(),
-            libraries: Libraries::default(),
+            settings,
             role,
             files: probes.into_blocks(),
-            tests: Vec::new(),
-            run_once: BTreeSet::new(),
-            read_above: Vec::new(),
-            notes: Vec::new(),
+            ..Self::default()
         }
     }
 
     /// What is stored under `name`, if it is of this very version under these settings.
-    pub fn load(out: &Out, name: &str, fingerprint: &str, settings: &str) -> Option<Self> {
-        let found: Self = serde_json::from_slice(&fs::read(out.path().join(name)).ok()?).ok()?;
+    pub fn load(
+        out: &Out,
+        name: impl AsRef<Path>,
+        fingerprint: &str,
+        settings: &str,
+    ) -> Option<Self> {
+        let found: Self = out.read_json(name)?;
         let stamp = (found.format, &*found.fingerprint, &*found.settings);
         (stamp == (FORMAT, fingerprint, settings) && found.libraries.are_unchanged())
             .then_some(found)
-    }
-
-    pub fn save(&self, out: &Out, name: &str) -> Result<()> {
-        out.write(name, &serde_json::to_vec(self)?).map(drop)
     }
 
     /// The sources that these tests may run and that have no probes.
@@ -86,19 +84,22 @@ impl Coverage {
 
     /// One for each file that should have had probes.
     pub fn warnings(&self, snapshot: &Snapshot) -> impl Iterator<Item = String> {
-        let paths = self.unprobed(snapshot).into_iter().filter(|&it| {
+        let paths = self.unprobed(snapshot).into_iter().filter(|&path| {
             !matches!(
-                snapshot.sources[it].origin.role,
+                snapshot.sources[path].origin.role,
                 SourceRole::Generated | SourceRole::Processor
             )
         });
-        paths.map(|it| {
-            format!("{it} does not build with probes, so it counts as reached by every test")
+        paths.map(|path| {
+            format!("{path} does not build with probes, so it counts as reached by every test")
         })
     }
 
     /// Whether these tests can run a file, which those of another kind are not.
     pub fn runs(&self, snapshot: &Snapshot, path: &RelativePath) -> bool {
-        snapshot.sources.get(path).is_none_or(|it| !it.is_test() || it.origin.role == self.role)
+        snapshot
+            .sources
+            .get(path)
+            .is_none_or(|source| !source.is_test() || source.origin.role == self.role)
     }
 }

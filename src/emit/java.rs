@@ -1,5 +1,9 @@
 //! How each rewrite is spelt in Java.
 
+use std::sync::LazyLock;
+
+use regex::bytes::Regex;
+
 use super::spelling::{Edit, Layer, Original, RUNTIME, Wrap, code, on};
 use super::trap_marker;
 use crate::mutate::{Mutant, NullForm, Rewrite};
@@ -127,4 +131,11 @@ fn on_entry(file: Original, body: NodeId, has_result: bool, statement: &str) -> 
             "; }",
         ),
     }
+}
+
+/// A module-info.java with the runtime required for compiling alone. The agent does the rest.
+pub fn requiring_runtime(declaration: &[u8]) -> Vec<u8> {
+    static OPENING: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^[^*/\n]*\bmodule\s+[\w.]+\s*\{").expect("is valid"));
+    OPENING.replace(declaration, b"${0} requires static hazmut.runtime;").into_owned()
 }

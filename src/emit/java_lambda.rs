@@ -7,27 +7,29 @@ use crate::types::Primitive;
 /// Only its target type tells whether `x -> f(x)` returns a value, so it cannot be given a block.
 pub(super) fn probe(code: Code, lambda: &Lambda) -> Option<Probe> {
     let operand = first_operand(code, lambda.body);
-    if let Some(operand) = operand.filter(|&it| code.tree.fits_one_line(code.source, it)) {
+    if let Some(operand) = operand.filter(|&operand| code.tree.fits_one_line(code.source, operand))
+    {
         return Some(Probe::Operand(code.tree.span(operand)));
     }
     let callee = code.tree.member(lambda.body)?;
     let results = |node| match code.kind(node) {
-        Kind::Function(it) if it.name == callee.name => Some(&it.returns),
+        Kind::Function(function) if function.name == callee.name => Some(&function.returns),
         _ => None,
     };
     let results: Vec<_> = code.tree.nodes().filter_map(results).collect();
-    let is_void = !results.is_empty() && results.iter().all(|it| **it == Some(TypeRef::Void));
+    let is_void =
+        !results.is_empty() && results.iter().all(|result| **result == Some(TypeRef::Void));
     (is_void && callee.receiver.is_none()).then(|| Probe::VoidCall(code.tree.span(lambda.body)))
 }
 
 /// A name or literal that is evaluated before anything else in an expression can throw.
 fn first_operand(code: Code, node: NodeId) -> Option<NodeId> {
-    let is_simple = |it| matches!(code.kind(it), Kind::Name(_) | Kind::This(_));
+    let is_simple = |part| matches!(code.kind(part), Kind::Name(_) | Kind::This(_));
     match code.kind(node) {
         Kind::Name(_) | Kind::This(_) | Kind::Null => Some(node),
         // As an operand of `?:`, a number could no longer be narrowed to a byte.
-        Kind::Literal(it) => {
-            matches!(it.primitive, None | Some(Primitive::Boolean)).then_some(node)
+        Kind::Literal(literal) => {
+            matches!(literal.primitive, None | Some(Primitive::Boolean)).then_some(node)
         }
         Kind::Parentheses(first)
         | Kind::Index(first)
@@ -48,7 +50,7 @@ fn first_operand(code: Code, node: NodeId) -> Option<NodeId> {
         Kind::Member(member) => first_receiver(code, member.receiver?),
         Kind::Call(call) => {
             let receiver = call.callee.receiver;
-            receiver.and_then(|it| first_receiver(code, it)).or_else(|| {
+            receiver.and_then(|receiver| first_receiver(code, receiver)).or_else(|| {
                 let first = call.arguments.first()?.value;
                 first_argument(code, first)
             })
@@ -59,7 +61,7 @@ fn first_operand(code: Code, node: NodeId) -> Option<NodeId> {
 
 fn first_argument(code: Code, argument: NodeId) -> Option<NodeId> {
     let mut earlier = code.tree.earlier_siblings(argument);
-    let is_first = earlier.all(|it| matches!(code.kind(it), Kind::Name(_) | Kind::Super));
+    let is_first = earlier.all(|sibling| matches!(code.kind(sibling), Kind::Name(_) | Kind::Super));
     match code.kind(argument) {
         _ if !is_first => None,
         Kind::Literal(_) => Some(argument),
@@ -71,7 +73,8 @@ fn first_argument(code: Code, argument: NodeId) -> Option<NodeId> {
 fn first_receiver(code: Code, receiver: NodeId) -> Option<NodeId> {
     match code.kind(receiver) {
         Kind::Name(name) => {
-            let declares = |it: &Kind| matches!(it, Kind::Variable(it) if it.name == *name);
+            let declares =
+                |kind: &Kind| matches!(kind, Kind::Variable(variable) if variable.name == *name);
             code.holds(code.tree.root(), declares).then_some(receiver)
         }
         _ => first_operand(code, receiver),

@@ -2,6 +2,7 @@
 //!
 //! No rewrite moves a line, so stack traces and compiler messages fit the user's own files.
 
+mod counters;
 mod java;
 mod java_lambda;
 mod kotlin;
@@ -10,8 +11,10 @@ mod spelling;
 mod standalone;
 mod switched;
 
+pub use self::counters::{BlockId, Counter, Hits, Numbering, Switch};
+pub use self::java::requiring_runtime;
 pub use self::probes::Probe;
-pub use self::standalone::{changed_lines, mutated_source, patch, replacement};
+pub use self::standalone::{changed_lines, mutated_file, mutated_source, patch, replacement};
 pub use self::switched::{Switched, switched_source};
 use crate::mutate::Mutant;
 

@@ -5,7 +5,7 @@ use similar::{ChangeTag, TextDiff};
 use super::spelling::Edit;
 use super::{java, kotlin};
 use crate::mutate::Mutant;
-use crate::source::{Language, SourceFile, Span};
+use crate::source::{Language, RelativePath, SourceFile, Span};
 
 fn edits(mutant: &Mutant) -> Vec<Edit> {
     let mut edits = match mutant.source.language {
@@ -45,12 +45,9 @@ pub fn replacement(mutant: &Mutant) -> String {
         .into_owned()
 }
 
-fn edited_source(mutant: &Mutant) -> Vec<u8> {
-    apply(&mutant.source, Span::new(0, mutant.source.bytes.len() as u32), &edits(mutant))
-}
-
 pub fn mutated_source(mutant: &Mutant) -> Vec<u8> {
-    let mut bytes = edited_source(mutant);
+    let whole = Span::new(0, mutant.source.bytes.len() as u32);
+    let mut bytes = apply(&mutant.source, whole, &edits(mutant));
     if let Some(line) =
         kotlin::appendix(mutant).filter(|_| mutant.source.language == Language::Kotlin)
     {
@@ -59,9 +56,18 @@ pub fn mutated_source(mutant: &Mutant) -> Vec<u8> {
     bytes
 }
 
+/// The mutant's file with its path, as an overlay holds it.
+pub fn mutated_file(mutant: &Mutant) -> (RelativePath, Vec<u8>) {
+    (mutant.source.path.clone(), mutated_source(mutant))
+}
+
 /// The lines that the mutant rewrites, without indentation and blank ones.
 pub fn changed_lines(mutant: &Mutant) -> Vec<String> {
-    let (before, after) = (String::from_utf8_lossy(&mutant.source.bytes), edited_source(mutant));
+    let (source, edits) = (&mutant.source, edits(mutant));
+    let start = edits.iter().map(|edit| edit.span.start).min().unwrap_or_default();
+    let end = edits.iter().map(|edit| edit.span.end).max().unwrap_or_default();
+    let lines = source.whole_lines(Span::new(start, end));
+    let (before, after) = (source.text(lines), apply(source, lines, &edits));
     let after = String::from_utf8_lossy(&after);
     let changed = before.lines().zip(after.lines()).filter(|(before, after)| before != after);
     changed.map(|(_, after)| after.trim().to_owned()).filter(|line| !line.is_empty()).collect()

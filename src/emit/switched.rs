@@ -1,53 +1,49 @@
 //! All mutants of a file at once, each behind the runtime's switch.
 
 use std::cmp::Reverse;
-use std::ops::RangeInclusive;
 
 use super::spelling::Wrap;
-use super::{Probe, java, kotlin, probes, standalone};
-use crate::mutate::{Mutant, Rewrite};
+use super::{BlockId, Numbering, Probe, java, kotlin, probes, standalone};
+use crate::mutate::{Mutant, MutantIndex, Rewrite};
 use crate::source::{Language, SourceFile, Span};
 
 /// A few rewrites hold a plain copy of their site. With this bound on it the file grows linearly
 /// however deeply sites nest, which keeps methods under the JVM's 64 KB.
 const MAX_WRAP_BYTES: usize = 1000;
 
+/// A source with its mutants and probes in it.
 pub struct Switched {
     pub bytes: Vec<u8>,
-    /// The lines on which each mutant's number has text, for blaming a compiler's error on it.
-    pub lines: Vec<(u32, RangeInclusive<u32>)>,
+    /// The lines on which each mutant has text, for blaming a compiler's error on it.
+    pub lines: Vec<(MutantIndex, u32)>,
     /// Mutants that cannot be switched, and need a build of their own.
-    pub left_out: Vec<u32>,
+    pub left_out: Vec<MutantIndex>,
 }
 
-/// Each mutant and probe comes with the number that the runtime knows it by.
 pub fn switched_source(
     source: &SourceFile,
-    mutants: &[(u32, &Mutant)],
-    probes: &[(u32, Probe)],
+    mutants: &[(MutantIndex, &Mutant)],
+    probes: &[(BlockId, Probe)],
+    numbering: Numbering,
 ) -> Switched {
-    let spell = |&(number, probe): &(u32, Probe)| probes::wrap(source, probe, number);
+    let spell =
+        |&(block, probe): &(BlockId, Probe)| probes::wrap(source, probe, numbering.of_block(block));
     let mut wraps: Vec<_> = probes.iter().map(spell).collect();
     let (mut lines, mut left_out) = (Vec::new(), Vec::new());
-    for &(number, mutant) in mutants {
+    for &(index, mutant) in mutants {
         let own = match source.language {
-            Language::Java => java::wraps(mutant, number),
-            Language::Kotlin => kotlin::wraps(mutant, number),
+            Language::Java => java::wraps(mutant, index.0),
+            Language::Kotlin => kotlin::wraps(mutant, index.0),
         };
         let is_small = |own: &Vec<Wrap>| {
             own.iter().all(|wrap| wrap.before.len() + wrap.after.len() <= MAX_WRAP_BYTES)
         };
         let Some(own) = own.filter(is_small) else {
-            left_out.push(number);
+            left_out.push(index);
             continue;
         };
-        let mut touched: Vec<u32> = own
-            .iter()
-            .flat_map(|wrap| [wrap.span.start, wrap.span.end])
-            .map(|at| source.line(at))
-            .collect();
-        touched.dedup();
-        lines.extend(touched.into_iter().map(|line| (number, line..=line)));
+        let ends = own.iter().flat_map(|wrap| [wrap.span.start, wrap.span.end]);
+        lines.extend(ends.map(|at| (index, source.line(at))));
         wraps.extend(own);
     }
     let mut bytes = weave(source, wraps);

@@ -6,6 +6,7 @@ use crate::source::Span;
 
 const USAGE: &str = "write `hazmut: ignore OPERATOR[,OPERATOR] reason`";
 
+/// A comment that tells hazmut to ignore the mutants of a line.
 pub struct Mark {
     pub line: u32,
     /// The line whose mutants are meant: the mark's own if it follows code, or else the next with code.

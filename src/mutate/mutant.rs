@@ -65,6 +65,7 @@ impl fmt::Display for MutantId {
     }
 }
 
+/// One fault: an operator's rewrite of one site.
 #[derive(Clone)]
 pub struct Mutant {
     pub id: MutantId,
@@ -99,6 +100,7 @@ impl fmt::Debug for Mutant {
     }
 }
 
+/// What a mutant does to the code, in terms of nodes. `emit` spells it in each language.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Rewrite {
     /// An expression becomes a constant. With `keeps_original` it stays as dead code, because
@@ -150,6 +152,7 @@ pub enum Rewrite {
     },
 }
 
+/// How a `null` must be written to compile in its place.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum NullForm {
     /// The context fixes the type.
@@ -162,6 +165,7 @@ pub enum NullForm {
     Converted(Conversion),
 }
 
+/// The interface that a Kotlin lambda is converted to.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Conversion {
     pub interface: String,

@@ -49,6 +49,7 @@ pub struct Operator {
     pub(super) parameters: Parameters,
 }
 
+/// The group in which an operator is listed.
 #[derive(
     Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
 )]
@@ -110,6 +111,14 @@ pub struct Example {
 
 fn spell_as_in_yaml(value: &impl Serialize, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     f.pad(serde_json::to_value(value).map_err(|_| fmt::Error)?.as_str().unwrap_or_default())
+}
+
+impl Category {
+    /// Its name in reports: that in YAML, with a capital.
+    pub fn title(self) -> String {
+        let name = self.to_string();
+        name[..1].to_uppercase() + &name[1..]
+    }
 }
 
 impl fmt::Display for Category {

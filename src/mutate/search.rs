@@ -11,6 +11,7 @@ use crate::api::ApiLevel;
 use crate::resolve::{File, Place, Program, Resolver};
 use crate::syntax::Kind;
 
+/// The settings that decide which mutants a site gives.
 #[derive(Clone, Copy)]
 pub struct Options {
     pub min_sdk: ApiLevel,
@@ -122,7 +123,8 @@ fn sites<'p>(
     operators: &[Operator],
     options: Options,
 ) -> Vec<(usize, Place<'p>, Site)> {
-    let enabled: Vec<_> = operators.iter().enumerate().filter(|it| it.1.is_enabled()).collect();
+    let enabled: Vec<_> =
+        operators.iter().enumerate().filter(|(_, operator)| operator.is_enabled()).collect();
     let mut found = Vec::new();
     for place in file.root().subtree() {
         let may_invoke = resolver.program.name_filter.may_invoke(place);

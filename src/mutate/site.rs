@@ -53,6 +53,7 @@ impl Site {
     }
 }
 
+/// One node, with all that a kind of rewrite may ask about it.
 pub(super) struct Visit<'v, 'p> {
     pub resolver: &'v Resolver<'p>,
     pub parameters: &'v Parameters,

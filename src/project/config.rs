@@ -86,7 +86,9 @@ impl Config {
         if let Some(format @ (0 | 2..)) = config.format {
             bail!("{CONFIG_FILE} has format {format}; this hazmut reads format 1");
         }
-        if let Some((id, reason)) = config.ignore.iter().find(|(_, it)| it.trim().is_empty()) {
+        if let Some((id, reason)) =
+            config.ignore.iter().find(|(_, reason)| reason.trim().is_empty())
+        {
             bail!("{CONFIG_FILE}:{}: ignore: {id} needs a reason", reason.line);
         }
         for path in config.packs.iter_mut().chain(&mut config.rules) {

@@ -18,10 +18,12 @@ pub fn build_in(tree: &Tree, dir: &RelativePath, wanted: Option<BuildSystem>) ->
         Some(wanted) => wanted == BuildSystem::Gradle,
         None => tree.has(dir, &["gradlew"]) && !tree.has(dir, &["mvnw"]),
     };
-    match tree.has(dir, &[POM]) {
-        true if !(has_gradle && prefers_gradle) => BuildSystem::Maven,
-        _ if has_gradle => BuildSystem::Gradle,
-        _ => BuildSystem::None,
+    if tree.has(dir, &[POM]) && !(has_gradle && prefers_gradle) {
+        BuildSystem::Maven
+    } else if has_gradle {
+        BuildSystem::Gradle
+    } else {
+        BuildSystem::None
     }
 }
 
@@ -44,8 +46,9 @@ pub fn modules(tree: &mut Tree, config: &Config, model: Option<&Model>) -> Vec<M
     let sightings = tree.sources();
 
     // Build files that account for no source at all have been misread, or describe something else.
-    let is_placed =
-        |it: &Sighting| layouts.iter().any(|layout| layout.root_of(&it.seen_at).is_some());
+    let is_placed = |sighting: &Sighting| {
+        layouts.iter().any(|layout| layout.root_of(&sighting.seen_at).is_some())
+    };
     let trusted = if sightings.iter().any(is_placed) { &builds[..] } else { &[] };
     for dir in unbuilt_modules(tree, &sightings) {
         if !trusted.iter().any(|build| dir.starts_with(build)) {
@@ -84,7 +87,7 @@ fn unbuilt_modules(tree: &Tree, sightings: &[Sighting]) -> BTreeSet<RelativePath
     dirs.retain(|dir| {
         dir.names().nth_back(1) != Some("src") && !matches!(dir.name(), "bin" | "src")
     });
-    dirs.extend(sightings.iter().filter_map(|it| usual_module_of(&it.seen_at)));
+    dirs.extend(sightings.iter().filter_map(|sighting| usual_module_of(&sighting.seen_at)));
     dirs.insert(root);
     dirs
 }
@@ -117,7 +120,8 @@ fn innermost(layouts: &[Layout], path: &RelativePath) -> Option<usize> {
 
 fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
     let sightings = tree.sources();
-    let places: Vec<_> = sightings.par_iter().map(|it| place(tree, &layouts, it)).collect();
+    let places: Vec<_> =
+        sightings.par_iter().map(|sighting| place(tree, &layouts, sighting)).collect();
     let mut modules: Vec<_> = layouts
         .iter()
         .map(|layout| Module {
@@ -129,7 +133,7 @@ fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
         })
         .collect();
     let mut placed = BTreeSet::new();
-    let mut strays = Vec::new();
+    let mut unplaced = Vec::new();
     for (sighting, place) in sightings.iter().zip(places) {
         match place {
             Place::In(owner, mut source) if placed.insert(sighting.path) => {
@@ -138,16 +142,16 @@ fn fill(tree: &mut Tree, layouts: Vec<Layout>, config: &Config) -> Vec<Module> {
                 }
                 modules[owner].sources.push(source);
             }
-            Place::Stray => strays.push(sighting.path),
+            Place::Stray => unplaced.push(sighting.path),
             _ => {}
         }
     }
-    let strays: BTreeSet<_> = strays
+    let unplaced: BTreeSet<_> = unplaced
         .into_iter()
         .filter(|path| !placed.contains(path) && config.selects(path))
         .filter_map(|path| stray_folder(&layouts, path))
         .collect();
-    for dir in strays {
+    for dir in unplaced {
         let reason =
             "is in no source folder of the build; if it is compiled, list it under source_dirs";
         tree.leave_out(&dir, reason);

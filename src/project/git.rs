@@ -60,7 +60,7 @@ impl Export<'_> {
         in_copy(&["checkout-index", "--all", "--force"])?;
         for entry in in_copy(&["ls-tree", "-r", "-z", tree.trim()])?.split('\0') {
             let submodule = entry.strip_prefix(SUBMODULE_MODE);
-            if let Some((commit, path)) = submodule.and_then(|it| it.split_once('\t'))
+            if let Some((commit, path)) = submodule.and_then(|entry| entry.split_once('\t'))
                 && let Some(inner) = dir.join(path)
                 && inner.under(self.root).join(".git").exists()
             {
@@ -69,14 +69,14 @@ impl Export<'_> {
         }
         let listing = "ls-files -z --others --ignored --exclude-standard --directory";
         let ignored = git(&here, None, &listing.split(' ').collect::<Vec<_>>())?;
-        let ignored = ignored.split_terminator('\0').filter_map(|it| dir.join(it));
+        let ignored = ignored.split_terminator('\0').filter_map(|path| dir.join(path));
         for path in ignored {
             let near = self
                 .inputs
                 .files
                 .range(path.clone()..)
-                .take_while(|it| it.0.as_str().starts_with(path.as_str()));
-            for (file, input) in near.filter(|it| it.0.starts_with(&path)) {
+                .take_while(|(file, _)| file.as_str().starts_with(path.as_str()));
+            for (file, input) in near.filter(|(file, _)| file.starts_with(&path)) {
                 self.borrow(file, input).with_context(|| format!("cannot copy {file}"))?;
             }
         }
@@ -85,7 +85,7 @@ impl Export<'_> {
 
     fn borrow(&self, file: &RelativePath, input: &Input) -> std::io::Result<()> {
         let target = file.under(self.copy);
-        let mut folders = target.ancestors().take_while(|it| *it != self.copy);
+        let mut folders = target.ancestors().take_while(|folder| *folder != self.copy);
         if target.exists() || folders.any(Path::is_symlink) {
             return Ok(());
         }
@@ -122,6 +122,19 @@ pub fn has_changed(root: &Path, revision: &str, path: &Path) -> bool {
         || lists_any(&["ls-files", "--others", "--exclude-standard"])
 }
 
+/// Makes `copy` a repository with the history of the one at `top`, to which nothing can be pushed.
+/// `scratch` is an empty folder on the same file system.
+pub fn share_history(top: &Path, copy: &Path, scratch: &Path) -> Result<()> {
+    let clone = ["clone", "--quiet", "--shared", "--no-checkout", "--"].map(OsStr::new);
+    if git(copy, None, &[&clone[..], &[top.as_os_str(), scratch.as_os_str()]].concat()).is_err() {
+        return git(copy, None, &["init", "--quiet"]).map(drop);
+    }
+    fs::rename(scratch.join(".git"), copy.join(".git"))?;
+    // This fails, and need not do anything, where there is no commit yet.
+    _ = git(copy, None, &["read-tree", "HEAD"]);
+    git(copy, None, &["config", "remote.origin.pushurl", "nowhere"]).map(drop)
+}
+
 /// Git sets these for its hooks; they would lead a build that hazmut starts to the user's repository.
 pub fn hide_git_variables(command: &mut Command) {
     for name in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE"] {
@@ -133,7 +146,8 @@ fn git(dir: &Path, index: Option<&Path>, arguments: &[impl AsRef<OsStr>]) -> Res
     let mut command = Command::new("git");
     hide_git_variables(&mut command);
     command.envs(index.map(|index| ("GIT_INDEX_FILE", index)));
-    let output = command.current_dir(dir).args(arguments).output().context("cannot start git")?;
+    crate::log::command(command.current_dir(dir).args(arguments));
+    let output = command.output().context("cannot start git")?;
     let complaint = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "git: {}", complaint.trim());
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())

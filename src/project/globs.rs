@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use crate::source::RelativePath;
 
+/// A pattern of paths, kept as the user wrote it too.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "String")]
 pub struct Glob {
@@ -37,7 +38,7 @@ impl TryFrom<String> for Glob {
         } else {
             format!("**/{pattern}")
         };
-        let compile = |it: &str| GlobBuilder::new(it).literal_separator(true).build();
+        let compile = |glob: &str| GlobBuilder::new(glob).literal_separator(true).build();
         let matcher = compile(&pattern)
             .and_then(|itself| GlobSet::new([itself, compile(&format!("{pattern}/**"))?]))
             .map_err(|error| format!("bad pattern `{written}`: {}", error.kind()))?;

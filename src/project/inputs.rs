@@ -25,6 +25,7 @@ const BULKY_BYTES: u64 = 16 << 20;
 /// Files that stand in for, or are added to, the user's.
 pub type Overlay = BTreeMap<RelativePath, Vec<u8>>;
 
+/// The files and folders that a copy of the project needs.
 #[derive(Default)]
 pub struct Inputs {
     pub files: BTreeMap<RelativePath, Input>,
@@ -35,6 +36,7 @@ pub struct Inputs {
     pub bulky: BTreeSet<RelativePath>,
 }
 
+/// A file to copy, or a link to make again.
 pub enum Input {
     /// Also what a link that leaves the project leads to.
     File(Metadata),
@@ -78,7 +80,7 @@ impl Inputs {
         let mut walk = WalkDir::new(part)
             .follow_links(true)
             .into_iter()
-            .filter_entry(|it| it.depth() == 0 || is_input(it, root, out));
+            .filter_entry(|entry| entry.depth() == 0 || is_input(entry, root, out));
         while let Some(entry) = walk.next() {
             // What cannot be read here, the user's own build could not read either.
             let Ok(entry) = entry else { continue };
@@ -121,7 +123,7 @@ pub fn hash_file(path: &Path) -> std::io::Result<String> {
 }
 
 pub fn is_tool_folder(entry: &DirEntry) -> bool {
-    TOOL_FOLDERS.iter().any(|it| entry.file_name() == *it)
+    TOOL_FOLDERS.iter().any(|name| entry.file_name() == *name)
 }
 
 /// Makes `link` in the copy at `root` lead to `target` in the same copy.

@@ -32,6 +32,7 @@ pub struct Layout {
     pub has_unknown_roots: bool,
 }
 
+/// A source folder, and the source set that it belongs to.
 #[derive(Clone, Debug)]
 pub struct Root {
     pub dir: RelativePath,

@@ -68,9 +68,9 @@ fn plugin_folders(pom: &Element) -> Vec<(&str, &'static str)> {
             _ => continue,
         };
         for holder in plugin.all("executions/execution").into_iter().chain([plugin]) {
-            let is_test = holder.all("goals/goal").iter().any(|it| it.text.contains("test"));
+            let is_test = holder.all("goals/goal").iter().any(|goal| goal.text.contains("test"));
             let set = if is_test { "test" } else { "main" };
-            folders.extend(holder.all(list).iter().map(|it| (it.text.as_str(), set)));
+            folders.extend(holder.all(list).iter().map(|element| (element.text.as_str(), set)));
         }
     }
     folders

@@ -17,18 +17,20 @@ mod tree;
 mod xml;
 
 use std::path::{Path, PathBuf};
+use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 pub use self::config::{CONFIG_FILE, Config};
 use self::model::Model;
-pub use self::settings::{BadSetting, BuildSettings};
+pub use self::settings::BuildSettings;
 use self::tree::Tree;
 use crate::api::ApiLevel;
 use crate::source::{Language, RelativePath};
 
+/// The user's project: its modules, sources and settings.
 #[derive(Clone, Debug)]
 pub struct Project {
     /// Absolute, with no link in it.
@@ -45,6 +47,7 @@ pub struct Project {
     pub unreadable: Vec<(RelativePath, String)>,
 }
 
+/// The tool that builds a project.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum BuildSystem {
@@ -56,6 +59,7 @@ pub enum BuildSystem {
     None,
 }
 
+/// A Gradle project or Maven module, and its sources.
 #[derive(Clone, Debug)]
 pub struct Module {
     /// The Gradle path (`:app`, or `:` for the root) or the Maven artifact.
@@ -67,6 +71,7 @@ pub struct Module {
     pub sources: Vec<SourcePath>,
 }
 
+/// A source file that has been found but not read.
 #[derive(Clone, Debug)]
 pub struct SourcePath {
     pub path: RelativePath,
@@ -76,6 +81,7 @@ pub struct SourcePath {
     pub kind: SourceKind,
 }
 
+/// Whether a source file is mutated, left alone or a test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SourceKind {
     /// The only kind that is mutated.
@@ -99,7 +105,7 @@ impl Project {
         if let Some(wanted) = config.build_tool {
             ensure!(
                 build == wanted,
-                "{CONFIG_FILE}: build_tool is {wanted:?}, but {} has no such build",
+                "{CONFIG_FILE}: build_tool is {wanted}, but {} has no such build",
                 dir.display()
             );
         }
@@ -132,7 +138,7 @@ impl Project {
 
     fn place_sources(&mut self, mut tree: Tree) {
         self.modules = discover::modules(&mut tree, &self.config, self.model.as_ref());
-        let sources: Vec<_> = tree.sources().into_iter().map(|it| it.path).collect();
+        let sources: Vec<_> = tree.sources().into_iter().map(|source| source.path).collect();
         let idle: Vec<_> = self.config.globs_matching_none(&sources).collect();
         for reason in idle {
             tree.leave_out(&RelativePath::new(CONFIG_FILE), reason);
@@ -166,6 +172,27 @@ impl Project {
             let sources = &module.sources;
             let found = sources.binary_search_by(|source| source.path.cmp(path));
             Some((module, &sources[found.ok()?]))
+        })
+    }
+}
+
+impl Project {
+    /// A hash of all that a stored result depends on besides the project's files: this very hazmut,
+    /// the JDK, the build's settings, and a command's `own`.
+    pub fn cache_key(&self, own: impl Serialize) -> String {
+        let binary = env::current_exe().and_then(|path| path.metadata()?.modified()).ok();
+        let hazmut = (env!("CARGO_PKG_VERSION"), binary);
+        let all = (hazmut, self.build.to_string(), &self.settings, own, env::var_os("JAVA_HOME"));
+        blake3::hash(&serde_json::to_vec(&all).expect("settings are plain data")).to_string()
+    }
+}
+
+impl fmt::Display for BuildSystem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Gradle => "Gradle",
+            Self::Maven => "Maven",
+            Self::None => "none",
         })
     }
 }

@@ -9,9 +9,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
-use super::settings::{BadSetting, BuildSettings};
+use super::settings::BuildSettings;
 use crate::source::RelativePath;
+use crate::usage::UsageError;
 
+/// The build as Gradle or Maven describes it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Model {
@@ -20,6 +22,7 @@ pub struct Model {
     pub modules: Vec<Module>,
 }
 
+/// A module as the build describes it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Module {
@@ -41,6 +44,7 @@ pub struct Module {
     pub android: Option<Android>,
 }
 
+/// Source folders that are compiled together.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct SourceSet {
@@ -55,6 +59,7 @@ pub struct SourceSet {
     pub is_left_out: bool,
 }
 
+/// What a source set is to the variant under test.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum SetRole {
@@ -76,6 +81,7 @@ pub struct Suite {
     pub scratch: Option<PathBuf>,
 }
 
+/// What the Android Gradle plugin says of a module.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Android {
@@ -167,24 +173,24 @@ impl Model {
     }
 
     /// Fails if `settings` name a module, variant or task that the build does not have.
-    pub fn check(&self, settings: &BuildSettings) -> Result<(), BadSetting> {
+    pub fn check(&self, settings: &BuildSettings) -> Result<(), UsageError> {
         for name in &settings.modules {
             if self.module(name).is_none() {
                 let known = self.modules.iter().map(|module| &module.name);
-                return Err(BadSetting::unknown("module", name, known));
+                return Err(UsageError::unknown("module", name, known));
             }
         }
         if let Some(name) = &settings.variant {
             let modules = self.android_modules();
             let known: BTreeSet<_> = modules.flat_map(|(_, android)| &android.variants).collect();
             if !known.contains(name) {
-                return Err(BadSetting::unknown("variant", name, known));
+                return Err(UsageError::unknown("variant", name, known));
             }
         }
         for name in &settings.tasks {
             if !self.suites().any(|suite| suite.answers_to(name)) {
                 let known = self.suites().map(|suite| &suite.name);
-                return Err(BadSetting::unknown("test task", name, known));
+                return Err(UsageError::unknown("test task", name, known));
             }
         }
         Ok(())

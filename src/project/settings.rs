@@ -13,24 +13,3 @@ pub struct BuildSettings {
     /// For the build tool. They may hold a secret, so they are neither stored nor printed.
     pub arguments: Vec<String>,
 }
-
-/// A setting names something that the build does not have.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct BadSetting(String);
-
-impl BadSetting {
-    pub fn unknown<'a>(
-        what: &str,
-        name: &str,
-        known: impl IntoIterator<Item = &'a String>,
-    ) -> Self {
-        let known: Vec<_> = known.into_iter().map(String::as_str).collect();
-        Self(if known.is_empty() {
-            format!("the build has no {what} `{name}`, nor any other")
-        } else {
-            let known = known.join(", ");
-            format!("the build has no {what} `{name}`; there are {known}")
-        })
-    }
-}

@@ -48,8 +48,9 @@ pub struct Origin {
 }
 
 /// What a source file is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SourceRole {
+    #[default]
     App,
     /// The build may write it anew, so it takes no probes.
     Generated,

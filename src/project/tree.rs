@@ -18,6 +18,7 @@ pub const OUTPUT_FOLDERS: [&str; 4] = ["build", "target", "out", "bin"];
 
 const MAX_BUILD_FILE_BYTES: u64 = 2 << 20;
 
+/// The files under a project's root.
 pub struct Tree {
     pub root: PathBuf,
     files: BTreeSet<RelativePath>,
@@ -69,7 +70,9 @@ impl Tree {
             Ok(target) if link.under(&self.root).starts_with(&target) => return,
             Ok(target) => match target.strip_prefix(&self.root) {
                 Ok(inside) => return self.links.push((link, RelativePath::new(inside))),
-                Err(_) if is_source || target.is_dir() && link.names().any(|it| it == "src") => {
+                Err(_)
+                    if is_source || target.is_dir() && link.names().any(|name| name == "src") =>
+                {
                     "is a link that leads outside the project, where hazmut changes nothing".into()
                 }
                 Err(_) => return,
@@ -88,7 +91,7 @@ impl Tree {
 
     /// The folders at or under `dir` that hold a file with one of these names, parents first.
     pub fn folders_with(&self, dir: &RelativePath, names: &[&str]) -> BTreeSet<RelativePath> {
-        let found = self.files_under(dir).filter(|it| names.contains(&it.name()));
+        let found = self.files_under(dir).filter(|file| names.contains(&file.name()));
         found.filter_map(RelativePath::parent).collect()
     }
 
@@ -150,7 +153,7 @@ fn has_build_file(dir: &Path) -> bool {
 /// Whether a tool writes this folder anew, so that it is not worth a copy. The name is not enough:
 /// `bin`, or `build` beside a POM, may as well hold scripts or data that tests read.
 pub fn is_build_output(dir: &Path) -> bool {
-    let is_beside = |names: &[&str]| dir.parent().is_some_and(|it| has_file(it, names));
+    let is_beside = |names: &[&str]| dir.parent().is_some_and(|parent| has_file(parent, names));
     may_be_output(dir)
         && (dir.ends_with("build") && (is_beside(&GRADLE_BUILDS) || is_beside(&GRADLE_SETTINGS))
             || dir.ends_with("target") && is_beside(&[POM])
@@ -159,7 +162,8 @@ pub fn is_build_output(dir: &Path) -> bool {
 
 /// Whether a folder is named like build output, and has a class file in it.
 pub fn holds_classes(dir: &Path) -> bool {
-    let is_class = |entry: DirEntry| entry.path().extension().is_some_and(|it| it == "class");
+    let is_class =
+        |entry: DirEntry| entry.path().extension().is_some_and(|extension| extension == "class");
     OUTPUT_FOLDERS.iter().any(|name| dir.ends_with(name))
         && WalkDir::new(dir).into_iter().flatten().any(is_class)
 }

@@ -7,6 +7,7 @@ use crate::source::RelativePath;
 /// Deeper elements are dropped: no build file says anything there.
 const MAX_DEPTH: usize = 32;
 
+/// An XML element, with its text and children.
 #[derive(Debug, Default)]
 pub struct Element {
     pub name: String,
@@ -30,13 +31,13 @@ impl Element {
     }
 
     fn of(node: roxmltree::Node, depth: usize) -> Self {
-        let children = node.children().filter(|it| it.is_element() && depth > 0);
+        let children = node.children().filter(|child| child.is_element() && depth > 0);
         Self {
             name: node.tag_name().name().to_owned(),
             text: node.text().unwrap_or_default().trim().to_owned(),
             attributes: node
                 .attributes()
-                .map(|it| (it.name().to_owned(), it.value().to_owned()))
+                .map(|attribute| (attribute.name().to_owned(), attribute.value().to_owned()))
                 .collect(),
             children: children.map(|child| Self::of(child, depth - 1)).collect(),
         }
@@ -46,7 +47,7 @@ impl Element {
     pub fn all(&self, path: &str) -> Vec<&Element> {
         path.split('/').fold(vec![self], |parents, name| {
             let children = parents.into_iter().flat_map(|parent| &parent.children);
-            children.filter(|it| it.name == name || name == "*").collect()
+            children.filter(|child| child.name == name || name == "*").collect()
         })
     }
 
@@ -62,7 +63,7 @@ impl Element {
 /// Adds what the module's manifest says. A build file's `minSdk` overrides it, as in a real build.
 pub fn apply_manifest(tree: &mut Tree, layout: &mut Layout) {
     let folders = ["src/main", "src/androidMain", "."];
-    let mut paths = folders.iter().filter_map(|it| layout.dir.join(it)?.join(MANIFEST));
+    let mut paths = folders.iter().filter_map(|folder| layout.dir.join(folder)?.join(MANIFEST));
     let Some(manifest) = paths.find_map(|path| Element::read(tree, &path)) else {
         return;
     };
@@ -73,6 +74,7 @@ pub fn apply_manifest(tree: &mut Tree, layout: &mut Layout) {
     layout.is_android = true;
     layout.min_sdk = layout.min_sdk.or(min_sdk);
     layout.is_test_app |= manifest.attribute("package").is_some_and(|own| {
-        values("instrumentation", "targetPackage").any(|it| it != own && !it.starts_with('$'))
+        values("instrumentation", "targetPackage")
+            .any(|target| target != own && !target.starts_with('$'))
     });
 }

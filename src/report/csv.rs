@@ -10,8 +10,9 @@ pub fn operators(results: &Results) -> Result<Vec<u8>> {
     let statuses = names.each_ref().map(String::as_str);
     let header =
         [&["operator", "name", "category", "mutants"][..], &statuses, &["score", "covered_score"]];
-    let percent =
-        |score: Option<Score>| score.map(|it| format!("{:.1}", it.percent())).unwrap_or_default();
+    let percent = |score: Option<Score>| {
+        score.map(|score| format!("{:.1}", score.percent())).unwrap_or_default()
+    };
     let rows = results.by_operator().into_iter().filter_map(|group| {
         let (operator, tally) = (results.operator(group.name)?, group.tally);
         let mut row = vec![
@@ -46,7 +47,7 @@ pub fn mutants(results: &Results) -> Result<Vec<u8>> {
     ];
     let rows = results.mutants.iter().map(|mutant| {
         let verdict = &mutant.verdict;
-        let category = results.operator(&mutant.operator).map(|it| it.category.clone());
+        let category = results.operator(&mutant.operator).map(|operator| operator.category.clone());
         let killers: Vec<_> = verdict.killed_by.iter().map(TestId::to_string).collect();
         vec![
             mutant.id.to_string(),
@@ -56,7 +57,7 @@ pub fn mutants(results: &Results) -> Result<Vec<u8>> {
             mutant.file.to_string(),
             mutant.start.line.to_string(),
             mutant.start.column.to_string(),
-            format!("{:?}", verdict.status),
+            verdict.status.name(),
             verdict.reason.clone().unwrap_or_default(),
             mutant.description.clone(),
             mutant.original.clone(),
@@ -77,7 +78,7 @@ pub fn kill_matrix(results: &Results) -> Result<Vec<u8>> {
     let tests = results.all_tests();
     let is_scored = |status: Status| status.is_detected() || status.is_undetected();
     let mutants: Vec<_> =
-        results.mutants.iter().filter(|it| is_scored(it.verdict.status)).collect();
+        results.mutants.iter().filter(|mutant| is_scored(mutant.verdict.status)).collect();
     let mut cells = vec![vec![None; mutants.len()]; tests.len()];
     for (column, mutant) in mutants.iter().enumerate() {
         for (some, kills) in
@@ -90,7 +91,7 @@ pub fn kill_matrix(results: &Results) -> Result<Vec<u8>> {
     }
     let labels = unique_labels(&tests);
     let header: Vec<_> =
-        std::iter::once("test").chain(mutants.iter().map(|it| it.id.as_str())).collect();
+        std::iter::once("test").chain(mutants.iter().map(|mutant| mutant.id.as_str())).collect();
     let rows = tests.iter().zip(cells).map(|(test, cells)| {
         let cells = cells
             .into_iter()

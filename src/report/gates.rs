@@ -12,6 +12,7 @@ use super::JSON_FILE;
 use super::wording::{self, counted, printable};
 use crate::results::{Results, Status, Tally};
 
+/// The conditions that results must meet for an exit code of 0.
 #[derive(Debug, Default)]
 pub struct Gates {
     pub thresholds: Vec<Threshold>,
@@ -94,7 +95,7 @@ impl KnownSurvivors {
             .with_context(|| format!("{} is not a {JSON_FILE}", path.display()))?;
         let mutants: Vec<_> = report.files.into_values().flat_map(|file| file.mutants).collect();
         ensure!(
-            mutants.iter().all(|it| it.status != Status::Pending),
+            mutants.iter().all(|mutant| mutant.status != Status::Pending),
             "{} is partial, and so does not tell which survivors are new; \
              use the report of a whole run",
             path.display()
@@ -104,6 +105,7 @@ impl KnownSurvivors {
     }
 }
 
+/// The error of a `--fail-under` value that cannot be read.
 #[derive(Debug, thiserror::Error)]
 #[error("--fail-under: {0}")]
 pub struct BadThreshold(String);
@@ -141,18 +143,19 @@ impl Gates {
         let percents = self.percents(results)?;
         let percent = |scope| percents.get(&scope).copied();
         if !self.is_empty()
-            && (results.is_partial() || results.shard.is_some_and(|it| it.count > 1))
+            && (results.is_partial() || results.shard.is_some_and(|shard| shard.count > 1))
         {
             return Ok(vec!["partial results pass no gate".to_owned()]);
         }
         let mut failures = Vec::from_iter(
-            percent(Scope::Overall).and_then(|it| shortfall("the score", &results.tally(), it)),
+            percent(Scope::Overall)
+                .and_then(|least| shortfall("the score", &results.tally(), least)),
         );
         for group in results.by_operator() {
             let percent =
                 percent(Scope::Operator(group.name.into())).or(percent(Scope::EachOperator));
             let subject = format!("the score of {}", group.name);
-            failures.extend(percent.and_then(|it| shortfall(&subject, &group.tally, it)));
+            failures.extend(percent.and_then(|least| shortfall(&subject, &group.tally, least)));
         }
         failures
             .extend(self.known_survivors.as_ref().and_then(|known| new_survivors(results, known)));
@@ -162,11 +165,15 @@ impl Gates {
 
 fn acronym_of<'a>(results: &'a Results, name: &str) -> Result<&'a str, BadThreshold> {
     let operators = &results.operators;
-    let named = operators
-        .iter()
-        .find(|it| it.aliases.iter().chain([&it.acronym]).any(|it| it.eq_ignore_ascii_case(name)));
-    let known = operators.iter().map(|it| it.acronym.as_str());
-    named.map(|it| it.acronym.as_str()).ok_or_else(|| {
+    let named = operators.iter().find(|operator| {
+        operator
+            .aliases
+            .iter()
+            .chain([&operator.acronym])
+            .any(|alias| alias.eq_ignore_ascii_case(name))
+    });
+    let known = operators.iter().map(|operator| operator.acronym.as_str());
+    named.map(|operator| operator.acronym.as_str()).ok_or_else(|| {
         let known = Vec::from_iter(known).join(", ");
         BadThreshold(format!("`{name}` is not among the operators of this run: {known}"))
     })
@@ -210,13 +217,13 @@ fn new_survivors(results: &Results, known: &KnownSurvivors) -> Option<String> {
         .mutants
         .iter()
         .filter(|mutant| known.is_new(&mutant.id, mutant.verdict.status))
-        .map(|it| {
+        .map(|mutant| {
             printable(&format!(
                 "  {}: {} [{}] ({})",
-                wording::place(it),
-                it.description,
-                it.id,
-                it.verdict.status
+                wording::place(mutant),
+                mutant.description,
+                mutant.id,
+                mutant.verdict.status
             ))
         })
         .collect();

@@ -59,7 +59,7 @@ struct TestFile<'a> {
 #[derive(Serialize)]
 struct Test<'a> {
     id: &'a str,
-    name: &'a str,
+    name: String,
 }
 
 /// Holds no times, so that equal verdicts give equal bytes.
@@ -68,8 +68,8 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
     let labels = unique_labels(&tests);
     let mut test_files: BTreeMap<_, TestFile> = BTreeMap::new();
     for &test in &tests {
-        let file = test_files.entry(test.class().replace('.', "/")).or_default();
-        file.tests.push(Test { id: &labels[test], name: &test.name });
+        let file = test_files.entry(test.class.replace('.', "/")).or_default();
+        file.tests.push(Test { id: &labels[test], name: test.to_string() });
     }
     let mut files = BTreeMap::new();
     for (path, source) in &results.sources {
@@ -97,15 +97,15 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
     Ok(serde_json::to_vec_pretty(&report)?)
 }
 
-/// Each test's name, after its module's where another module has a test of that name.
+/// Each test's name, after its suite's where another suite has a test of that name.
 pub fn unique_labels<'a>(tests: &[&'a TestId]) -> FxHashMap<&'a TestId, String> {
-    let mut counts: FxHashMap<&str, usize> = FxHashMap::default();
+    let mut counts = FxHashMap::<_, usize>::default();
     for test in tests {
-        *counts.entry(&test.name).or_default() += 1;
+        *counts.entry((&test.class, &test.method)).or_default() += 1;
     }
-    let label = |test: &TestId| match counts[test.name.as_str()] {
-        1 => test.name.to_string(),
-        _ => format!("{}/{}", test.module, test.name),
+    let label = |test: &TestId| match counts[&(&test.class, &test.method)] {
+        1 => test.to_string(),
+        _ => format!("{}/{test}", test.suite),
     };
     tests.iter().map(|&test| (test, label(test))).collect()
 }

@@ -16,7 +16,8 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
     xml.write_event(Event::Decl(BytesDecl::new("1.0", Some("UTF-8"), None)))?;
     suite(&mut xml, "testsuites", "hazmut", &results.tally(), |xml| {
         for file in results.by_file() {
-            let mut mutants = results.mutants.iter().filter(|it| it.file.as_str() == file.name);
+            let mut mutants =
+                results.mutants.iter().filter(|mutant| mutant.file.as_str() == file.name);
             suite(xml, "testsuite", file.name, &file.tally, |xml| {
                 mutants.try_for_each(|mutant| case(xml, results, mutant))
             })?;
@@ -68,7 +69,7 @@ fn case(xml: &mut Xml, results: &Results, mutant: &MutantRecord) -> io::Result<(
                 .map(drop)
         }
         status => {
-            let reason = verdict.reason.as_ref().map(|it| format!(": {it}"));
+            let reason = verdict.reason.as_ref().map(|reason| format!(": {reason}"));
             let message = printable(&format!("{status}{}", reason.unwrap_or_default()));
             xml.create_element("skipped")
                 .with_attribute(("message", &*message))

@@ -32,10 +32,13 @@ pub fn render(results: &Results) -> String {
         .into_iter()
         .map(|(file, count)| format!("{}: {}", code(file), counted(count, "mutant")));
     page += &folded_list("Files with mutants that no test reaches", uncovered);
-    let skipped = results
-        .skipped
-        .iter()
-        .map(|it| format!("{}: {}", code(&format!("{}:{}", it.file, it.line)), prose(&it.reason)));
+    let skipped = results.skipped.iter().map(|skipped| {
+        format!(
+            "{}: {}",
+            code(&format!("{}:{}", skipped.file, skipped.line)),
+            prose(&skipped.reason)
+        )
+    });
     page += &folded_list("Skipped code and stale marks", skipped);
 
     let mut left_out = 0;
@@ -52,8 +55,9 @@ pub fn render(results: &Results) -> String {
             prose(&operator.fault),
             prose(&operator.advice)
         ));
-        let survived =
-            |it: &&MutantRecord| it.operator == group.name && it.verdict.status == Status::Survived;
+        let survived = |mutant: &&MutantRecord| {
+            mutant.operator == group.name && mutant.verdict.status == Status::Survived
+        };
         for mutant in results.mutants.iter().filter(survived) {
             let entry = heading.take().unwrap_or_default() + &survivor(mutant);
             if left_out == 0 && page.len() + entry.len() <= MAX_BYTES {

@@ -21,6 +21,7 @@ pub const JSON_FILE: &str = "report.json";
 pub const HTML_FILE: &str = "report.html";
 const KILL_MATRIX_FILE: &str = "kill-matrix.csv";
 
+/// The formats of a report.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
     /// The summary that `run` prints

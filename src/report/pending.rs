@@ -26,10 +26,10 @@ pub fn pending(analysis: &Analysis) -> Results {
             text: text_of(&source.bytes),
         });
     }
-    let skipped = analysis.skipped.iter().map(|it| SkippedRecord {
-        file: it.file.clone(),
-        line: it.line,
-        reason: it.reason.clone(),
+    let skipped = analysis.skipped.iter().map(|skipped| SkippedRecord {
+        file: skipped.file.clone(),
+        line: skipped.line,
+        reason: skipped.reason.clone(),
     });
     let name = analysis.project.root.file_name().unwrap_or_default();
     Results {
@@ -52,7 +52,7 @@ pub fn operator(operator: &Operator) -> OperatorRecord {
         acronym: operator.acronym.as_str().into(),
         aliases: operator.aliases.iter().map(Into::into).collect(),
         name: operator.name.clone(),
-        category: format!("{:?}", operator.category),
+        category: operator.category.title(),
         fault: operator.fault.trim().to_owned(),
         advice: operator.advice.trim().to_owned(),
     }
@@ -79,7 +79,7 @@ fn record(mutant: &Mutant, verdict: Verdict) -> MutantRecord {
 /// Kotlin mutant may add after the last line, which tells a reader nothing.
 fn diff(before: &[u8], after: &[u8]) -> String {
     let [before, after] = around_difference(before, after)
-        .map(|it| text_of(it).replace("\r\n", "\n").replace('\r', "\n"));
+        .map(|lines| text_of(lines).replace("\r\n", "\n").replace('\r', "\n"));
     let pairs: Vec<_> = before.lines().zip(after.lines()).collect();
     let mut diff = String::new();
     for run in

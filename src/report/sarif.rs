@@ -12,7 +12,7 @@ const UNSAFE_IN_PATH: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
 
 pub fn render(results: &Results) -> Result<Vec<u8>> {
-    let undetected = results.mutants.iter().filter(|it| it.verdict.status.is_undetected());
+    let undetected = results.mutants.iter().filter(|mutant| mutant.verdict.status.is_undetected());
     let notifications = wording::partial_notice(results)
         .map(|text| json!({ "level": "warning", "message": message(&text) }));
     let log = json!({

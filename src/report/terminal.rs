@@ -19,8 +19,9 @@ pub fn summary(results: &Results) -> String {
         sections.push(tables(results));
     }
     let mut closing: Vec<_> =
-        results.notes.iter().map(|it| format!("Note: {}", printable(it))).collect();
-    closing.extend(wording::partial_notice(results).map(|it| style(it).yellow().to_string()));
+        results.notes.iter().map(|note| format!("Note: {}", printable(note))).collect();
+    closing
+        .extend(wording::partial_notice(results).map(|notice| style(notice).yellow().to_string()));
     closing.push(style(wording::headline(results)).bold().to_string());
     if results.tally().score().is_some() {
         closing.push(wording::breakdown(&results.tally()));
@@ -36,12 +37,12 @@ pub fn mutant(results: &Results, mutant: &MutantRecord) -> String {
     let verdict = &mutant.verdict;
     let mut lines = with_diff(mutant);
     let tests = |title, tests: &[TestId]| {
-        section(title, tests.iter().map(|test| format!("  {}", printable(&test.name))))
+        section(title, tests.iter().map(|test| format!("  {}", printable(&test.to_string()))))
     };
     lines.extend(tests("Covered by", &verdict.covered_by));
     lines.extend(tests("Killed by", &verdict.killed_by));
     lines.extend(section("Output", verdict.log.lines().map(printable)));
-    let reason = verdict.reason.as_deref().map(|it| format!(": {}", printable(it)));
+    let reason = verdict.reason.as_deref().map(|reason| format!(": {}", printable(reason)));
     lines.push(format!("{}{}", style(verdict.status).bold(), reason.unwrap_or_default()));
     if let Some(operator) =
         results.operator(&mutant.operator).filter(|_| verdict.status.is_undetected())
@@ -64,8 +65,8 @@ pub fn listing(mutants: &[&MutantRecord], shows_diffs: bool) -> String {
 
 /// What was skipped, and how many mutants each operator made.
 pub fn inventory(mutants: &[&MutantRecord], skipped: &[SkippedRecord]) -> String {
-    let skipped = skipped.iter().map(|it| format!("skipped {}\n", skipped_line(it)));
-    let files: BTreeSet<_> = mutants.iter().map(|it| &it.file).collect();
+    let skipped = skipped.iter().map(|skipped| format!("skipped {}\n", skipped_line(skipped)));
+    let files: BTreeSet<_> = mutants.iter().map(|mutant| &mutant.file).collect();
     let mut counts = BTreeMap::new();
     for mutant in mutants {
         *counts.entry(&mutant.operator).or_insert(0) += 1;
@@ -121,7 +122,7 @@ fn section(title: &str, lines: impl Iterator<Item = String>) -> Vec<String> {
 }
 
 fn having(results: &Results, status: Status) -> impl Iterator<Item = &MutantRecord> {
-    results.mutants.iter().filter(move |it| it.verdict.status == status)
+    results.mutants.iter().filter(move |mutant| mutant.verdict.status == status)
 }
 
 fn survivors(results: &Results) -> Vec<String> {
@@ -146,8 +147,10 @@ fn errors(results: &Results) -> Vec<String> {
 }
 
 fn set_aside(results: &Results) -> Vec<String> {
-    let tests =
-        results.set_aside.iter().map(|it| printable(&format!("{}: {}", it.test, it.reason)));
+    let tests = results
+        .set_aside
+        .iter()
+        .map(|aside| printable(&format!("{}: {}", aside.test, aside.reason)));
     section("Tests set aside", tests)
 }
 
@@ -159,8 +162,9 @@ fn tables(results: &Results) -> Vec<String> {
         ("Category", results.by_category()),
         ("Operator", [results.by_operator(), vec![total]].concat()),
     ];
-    let names =
-        tables.iter().flat_map(|(title, groups)| groups.iter().map(|it| it.name).chain([*title]));
+    let names = tables
+        .iter()
+        .flat_map(|(title, groups)| groups.iter().map(|group| group.name).chain([*title]));
     let width = names.map(measure_text_width).max().unwrap_or(0);
     let row = |name: &str, cells: &[String]| {
         let mut row = pad_str(&printable(name), width, Alignment::Left, None).into_owned();
@@ -174,7 +178,7 @@ fn tables(results: &Results) -> Vec<String> {
     let mut lines = Vec::new();
     for (title, groups) in &tables {
         lines.push(style(row(title, &COLUMNS.map(String::from))).bold().to_string());
-        lines.extend(groups.iter().map(|it| row(it.name, &wording::cells(&it.tally))));
+        lines.extend(groups.iter().map(|group| row(group.name, &wording::cells(&group.tally))));
         lines.push(String::new());
     }
     lines.pop();

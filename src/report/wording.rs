@@ -46,8 +46,8 @@ pub fn headline(results: &Results) -> String {
 
 /// `3 killed, 1 survived`
 pub fn breakdown(tally: &Tally) -> String {
-    let present = Status::ALL.into_iter().filter(|&it| tally.count(it) > 0);
-    let parts: Vec<_> = present.map(|it| format!("{} {it}", tally.count(it))).collect();
+    let present = Status::ALL.into_iter().filter(|&status| tally.count(status) > 0);
+    let parts: Vec<_> = present.map(|status| format!("{} {status}", tally.count(status))).collect();
     parts.join(", ")
 }
 

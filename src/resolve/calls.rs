@@ -130,7 +130,7 @@ impl<'p> Search<'_, 'p> {
     fn functions(&self, declared: Vec<Place<'p>>) -> Found<'p> {
         let plain = declared
             .into_iter()
-            .filter(|place| place.function().is_some_and(|it| it.receiver.is_none()));
+            .filter(|place| place.function().is_some_and(|function| function.receiver.is_none()));
         self.among(
             plain.map(|place| self.candidate(Callee::Source(place), Bindings::default())).collect(),
         )
@@ -162,7 +162,7 @@ impl<'p> Search<'_, 'p> {
     fn source_methods(&self, class: Place<'p>, name: &str) -> Vec<Place<'p>> {
         let mut methods: Vec<_> = class
             .members(name)
-            .filter(|member| member.function().is_some_and(|it| it.receiver.is_none()))
+            .filter(|member| member.function().is_some_and(|function| function.receiver.is_none()))
             .collect();
         if class.is_kotlin() && !self.at.is_kotlin() {
             methods.extend(
@@ -229,7 +229,9 @@ impl<'p> Search<'_, 'p> {
                 .collect(),
             ClassRef::Source(class) => {
                 let declared = class.children().filter(|member| {
-                    member.function().is_some_and(|it| it.form == FunctionForm::Constructor)
+                    member
+                        .function()
+                        .is_some_and(|function| function.form == FunctionForm::Constructor)
                 });
                 declared.chain([class]).map(Callee::Source).collect()
             }
@@ -324,7 +326,7 @@ impl<'p> Resolver<'p> {
 
     /// Whether a branch ends in a lookup that names no class, and so takes the other branch's type.
     pub(super) fn is_open_lookup(&self, branch: Place<'p>) -> bool {
-        let result = branch.tree().result(branch.node).map(|it| branch.at(it));
+        let result = branch.tree().result(branch.node).map(|result| branch.at(result));
         match result.map(Place::kind) {
             Some(
                 Kind::NotNull(inner)
@@ -386,7 +388,9 @@ impl<'p> Resolver<'p> {
         !selection.is_empty()
             && selection.iter().all(|found| match found.callee {
                 Callee::Library(_, method) => method.throws.is_empty(),
-                Callee::Source(function) => function.function().is_some_and(|it| !it.throws),
+                Callee::Source(function) => {
+                    function.function().is_some_and(|function| !function.throws)
+                }
                 Callee::Value | Callee::Conversion => true,
             })
     }

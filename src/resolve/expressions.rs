@@ -12,6 +12,7 @@ use crate::types::{Primitive, Type, TypeName};
 
 const STRING: &str = "java.lang.String";
 
+/// What an expression stands for: a value, or the name of a class or package.
 #[derive(Clone)]
 pub(super) enum Meaning {
     Value(Type),
@@ -31,6 +32,7 @@ pub enum Symbol<'p> {
     Getter(&'p api::Class, &'p api::Method),
 }
 
+/// An expression's meaning, and the declaration that gives it.
 #[derive(Clone)]
 pub(super) struct Resolved<'p> {
     pub meaning: Meaning,
@@ -210,7 +212,7 @@ impl<'p> Resolver<'p> {
             }
             Kind::Block { .. } => of(place.tree().result(place.node)?),
             Kind::If { then, otherwise, .. } => {
-                match [(*then)?, (*otherwise)?].map(|it| (of(it), place.at(it))) {
+                match [(*then)?, (*otherwise)?].map(|branch| (of(branch), place.at(branch))) {
                     [(known, _), (Type::Unknown, open)] | [(Type::Unknown, open), (known, _)]
                         if self.is_open_lookup(open) =>
                     {

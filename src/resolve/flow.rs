@@ -79,9 +79,9 @@ impl<'p> Resolver<'p> {
                 _ => return None,
             };
             let is_same = match tested.kind() {
-                Kind::Declaration { .. } => tested
-                    .children()
-                    .any(|declared| declared.variable().is_some_and(|it| it.name == *path)),
+                Kind::Declaration { .. } => tested.children().any(|declared| {
+                    declared.variable().is_some_and(|declared| declared.name == *path)
+                }),
                 _ => tested.text() == path,
             };
             is_same.then(|| self.resolve_type(test, ty))

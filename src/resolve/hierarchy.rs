@@ -17,6 +17,7 @@ pub(super) const ITERABLE: &str = "java.lang.Iterable";
 /// Ends the walk up a hierarchy that is cyclic, which no compiler would accept.
 const MAX_SUPERTYPES: usize = 200;
 
+/// A class in a library or in the project's source.
 #[derive(Clone, Copy)]
 pub(super) enum ClassRef<'p> {
     Library(&'p api::Class),
@@ -46,6 +47,7 @@ impl ClassRef<'_> {
     }
 }
 
+/// A class or one of its supertypes, with its type arguments filled in.
 pub(super) struct Ancestor<'p> {
     pub name: TypeName,
     pub arguments: Arc<[Type]>,
@@ -70,7 +72,7 @@ impl<'p> Resolver<'p> {
             let pairs = place.file.source.path.as_str().bytes().zip(home.clone());
             let shared = pairs.take_while(|(a, b)| a == b);
             let is_home = std::ptr::eq(place.file, self.home);
-            (shared.filter(|it| it.0 == b'/').count(), is_home)
+            (shared.filter(|(byte, _)| *byte == b'/').count(), is_home)
         };
         match &self.program.types.get(name)?[..] {
             [only] => Some(*only),

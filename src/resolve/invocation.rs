@@ -8,6 +8,7 @@ use crate::syntax::interop::{accessor_name, property_name};
 use crate::syntax::{ArgumentForm, Kind};
 use crate::types::Type;
 
+/// How source code invokes a method.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum InvocationForm {
     Call,
@@ -17,6 +18,7 @@ pub enum InvocationForm {
     Setter,
 }
 
+/// A resolved call of a library's method.
 pub struct Invocation<'p> {
     pub class: &'p api::Class,
     /// Where overloads cannot be told apart, the first of them.
@@ -25,6 +27,7 @@ pub struct Invocation<'p> {
     pub arguments: Vec<Passed<'p>>,
 }
 
+/// An argument, with the parameter that takes it.
 pub struct Passed<'p> {
     pub value: Place<'p>,
     /// Absent where the possible overloads disagree on it.

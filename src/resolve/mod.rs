@@ -77,3 +77,6 @@ impl<'p> Resolver<'p> {
         value
     }
 }
+
+#[cfg(test)]
+mod tests;

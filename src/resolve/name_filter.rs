@@ -9,6 +9,7 @@ use crate::api::{CONSTRUCTOR, Catalog};
 use crate::syntax::interop::property_name;
 use crate::syntax::{Kind, VariableForm};
 
+/// The names that can mean something that an operator mutates. No other name is resolved.
 #[derive(Default)]
 pub struct NameFilter {
     methods: FxHashSet<SmolStr>,
@@ -30,8 +31,8 @@ impl NameFilter {
         let declared = files.par_iter().flat_map_iter(|file| {
             let places = file.root().subtree();
             places.filter(|place| match place.kind() {
-                Kind::Variable(it) if it.modifiers.is_const => true,
-                Kind::Variable(it) => it.form == VariableForm::Field,
+                Kind::Variable(declared) if declared.modifiers.is_const => true,
+                Kind::Variable(declared) => declared.form == VariableForm::Field,
                 other => matches!(other, Kind::Class(_) | Kind::TypeAlias(_) | Kind::Function(_)),
             })
         });
@@ -39,7 +40,7 @@ impl NameFilter {
             filter.add_declaration(place);
         }
         let imports = files.iter().flat_map(|file| &file.tree.imports);
-        filter.aliases.extend(imports.filter_map(|it| it.alias.clone()));
+        filter.aliases.extend(imports.filter_map(|import| import.alias.clone()));
         filter
     }
 
@@ -47,10 +48,10 @@ impl NameFilter {
         for class in catalog.classes.values() {
             self.classes.insert(class.name.simple().into());
             self.declared.insert(class.name.simple().into());
-            self.declared.extend(class.methods.iter().map(|it| it.name.clone()));
+            self.declared.extend(class.methods.iter().map(|method| method.name.clone()));
             let is_of_interest = class.api.is_some() || !class.roles.is_empty();
             let methods = class.methods.iter();
-            for method in methods.filter(|it| is_of_interest || it.is_annotated()) {
+            for method in methods.filter(|method| is_of_interest || method.is_annotated()) {
                 self.methods.insert(match method.name.as_str() {
                     CONSTRUCTOR => class.name.simple().into(),
                     _ => method.name.clone(),
@@ -60,11 +61,11 @@ impl NameFilter {
                     Some(rest) => vec![format!("get{rest}"), format!("is{rest}")],
                     None => vec![method.name.to_string()],
                 };
-                let properties = getters.iter().filter_map(|it| property_name(it));
+                let properties = getters.iter().filter_map(|getter| property_name(getter));
                 self.properties.extend(properties.map(SmolStr::from));
             }
-            let fields = class.fields.iter().filter(|it| it.family.is_some());
-            self.constants.extend(fields.map(|it| it.name.clone()));
+            let fields = class.fields.iter().filter(|field| field.family.is_some());
+            self.constants.extend(fields.map(|field| field.name.clone()));
         }
     }
 
@@ -78,14 +79,16 @@ impl NameFilter {
         };
         self.declared.insert(name.clone());
         match place.kind() {
-            Kind::Class(it) if !it.supertypes.is_empty() => self.classes.insert(name.clone()),
-            Kind::Variable(it) if it.modifiers.is_const => self.constants.insert(name.clone()),
+            Kind::Class(class) if !class.supertypes.is_empty() => self.classes.insert(name.clone()),
+            Kind::Variable(declared) if declared.modifiers.is_const => {
+                self.constants.insert(name.clone())
+            }
             Kind::TypeAlias(_) => self.aliases.insert(name.clone()),
             _ => false,
         };
         self.extensions.extend(receiver.as_ref().map(|_| name.clone()));
         let mut holders = place.ancestors();
-        if !holders.any(|it| matches!(it.kind(), Kind::Class(_) | Kind::Block { .. })) {
+        if !holders.any(|holder| matches!(holder.kind(), Kind::Class(_) | Kind::Block { .. })) {
             self.top_level.insert(name.clone());
         }
     }
@@ -127,7 +130,7 @@ impl NameFilter {
     fn is_among(&self, names: &FxHashSet<SmolStr>, place: Place) -> bool {
         let name = match place.kind() {
             Kind::Name(name) => Some(name),
-            _ => place.tree().member(place.node).map(|it| &it.name),
+            _ => place.tree().member(place.node).map(|member| &member.name),
         };
         name.is_some_and(|name| self.holds(names, name))
     }

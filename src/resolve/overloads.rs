@@ -11,6 +11,7 @@ use crate::api;
 use crate::syntax::{Argument, ArgumentForm, Kind};
 use crate::types::{Primitive, Type};
 
+/// What a call may invoke.
 #[derive(Clone, Copy)]
 pub(super) enum Callee<'p> {
     Library(&'p api::Class, &'p api::Method),
@@ -22,6 +23,7 @@ pub(super) enum Callee<'p> {
     Conversion,
 }
 
+/// A parameter of a candidate.
 pub(super) struct Formal {
     pub ty: Type,
     pub name: Option<SmolStr>,
@@ -35,6 +37,7 @@ impl Formal {
     }
 }
 
+/// One overload that a call may mean.
 pub(super) struct Candidate<'p> {
     pub callee: Callee<'p>,
     pub formals: Vec<Formal>,

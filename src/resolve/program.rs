@@ -22,6 +22,7 @@ const KOTLIN_PRELUDE: &str = include_str!("prelude.kt");
 /// The role of a method whose result is of the class that it is given.
 const LOOKUP: &str = "lookup";
 
+/// A parsed source file, with its declarations indexed by name.
 pub struct File {
     pub source: Arc<SourceFile>,
     pub tree: Arc<Tree>,
@@ -239,6 +240,7 @@ impl Hash for Place<'_> {
     }
 }
 
+/// The declarations of all source files and packs, indexed by name.
 pub struct Program<'p> {
     pub catalog: &'p Catalog,
     /// Classes and type aliases.

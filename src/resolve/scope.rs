@@ -49,11 +49,12 @@ fn local_in<'p>(child: Place<'p>, scope: Place<'p>, name: &str) -> Option<Place<
         Kind::ForEach { body, .. } => Some(child.node) == *body,
         Kind::Try { body, .. } => child.node <= *body,
         Kind::Class(_) if scope.is_kotlin() => {
-            let is_method = child.function().is_some_and(|it| it.form != FunctionForm::Initializer);
+            let is_method =
+                child.function().is_some_and(|function| function.form != FunctionForm::Initializer);
             let is_parameter = |place: &Place| {
-                place
-                    .variable()
-                    .is_some_and(|it| it.form == VariableForm::Parameter && it.name == name)
+                place.variable().is_some_and(|declared| {
+                    declared.form == VariableForm::Parameter && declared.name == name
+                })
             };
             return if is_method { None } else { child.earlier_siblings().find(is_parameter) };
         }
@@ -116,7 +117,8 @@ impl<'p> Resolver<'p> {
                 return Some(if is_guess { Resolved::default() } else { found });
             }
         }
-        let is_plain = |place: &Place| place.variable().is_some_and(|it| it.receiver.is_none());
+        let is_plain =
+            |place: &Place| place.variable().is_some_and(|declared| declared.receiver.is_none());
         let top_level = self
             .top_level(at.file, name)
             .into_iter()
@@ -299,5 +301,5 @@ pub(super) fn local_functions<'p>(at: Place<'p>, name: &str) -> impl Iterator<It
         .map(|(statement, _)| statement);
     let visible = statements
         .flat_map(|statement| std::iter::once(statement).chain(statement.earlier_siblings()));
-    visible.filter(move |place| place.function().is_some_and(|it| it.name == name))
+    visible.filter(move |place| place.function().is_some_and(|function| function.name == name))
 }

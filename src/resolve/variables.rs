@@ -26,9 +26,9 @@ fn is_getter_of(method: &api::Method, property: &str) -> bool {
 
 /// The variables of a primary constructor or a record's header, in order.
 pub(super) fn components(class: Place<'_>) -> impl Iterator<Item = Place<'_>> {
-    class
-        .children()
-        .filter(|child| child.variable().is_some_and(|it| it.form != VariableForm::EnumEntry))
+    class.children().filter(|child| {
+        child.variable().is_some_and(|declared| declared.form != VariableForm::EnumEntry)
+    })
 }
 
 impl<'p> Resolver<'p> {
@@ -47,8 +47,9 @@ impl<'p> Resolver<'p> {
                 .property(place, &self.type_of(place.at(delegate)), "value")
                 .map(|value| self.value_type(value.meaning));
         }
-        let is_getter =
-            |child: &Place| child.function().is_some_and(|it| it.form == FunctionForm::Getter);
+        let is_getter = |child: &Place| {
+            child.function().is_some_and(|function| function.form == FunctionForm::Getter)
+        };
         place
             .children()
             .find(is_getter)
@@ -186,14 +187,16 @@ fn library_property<'p>(
 
 fn source_property<'p>(at: Place<'p>, class: Place<'p>, name: &str) -> Option<Place<'p>> {
     let is_visible = |member: &Place| !is_private(*member) || std::ptr::eq(member.file, at.file);
-    let is_plain = |member: &Place| member.variable().is_some_and(|it| it.receiver.is_none());
+    let is_plain =
+        |member: &Place| member.variable().is_some_and(|declared| declared.receiver.is_none());
     let is_getter = |member: &Place| match member.kind() {
         Kind::Function(function) => function.parameters.is_empty(),
         _ => false,
     };
     let java_getter = || {
         let names = [name.to_owned(), accessor_name("get", name)];
-        let gives_name = |getter: &&String| property_name(getter).is_some_and(|it| it == name);
+        let gives_name =
+            |getter: &&String| property_name(getter).is_some_and(|property| property == name);
         class.members(names.iter().find(gives_name)?).find(is_getter)
     };
     let declared = class.members(name).filter(is_visible).find(is_plain);

@@ -50,7 +50,7 @@ pub fn merge(shards: &[(String, Results)]) -> Result<Results> {
         whole.duration_ms = whole.duration_ms.saturating_add(results.duration_ms);
         // A test may be flaky on one machine only, and a shard with no mutants runs no tests.
         extend_distinct(&mut whole.tests, &results.tests, |test| test);
-        extend_distinct(&mut whole.set_aside, &results.set_aside, |it| &it.test);
+        extend_distinct(&mut whole.set_aside, &results.set_aside, |other| &other.test);
         extend_distinct(&mut whole.notes, &results.notes, |note| note);
     }
     Ok(whole)
@@ -81,5 +81,5 @@ fn difference(one: &Results, other: &Results) -> Option<&'static str> {
 
 fn extend_distinct<T: Clone, K: Ord + Clone>(all: &mut Vec<T>, more: &[T], key: impl Fn(&T) -> &K) {
     let mut seen: BTreeSet<_> = all.iter().map(&key).cloned().collect();
-    all.extend(more.iter().filter(|it| seen.insert(key(it).clone())).cloned());
+    all.extend(more.iter().filter(|item| seen.insert(key(item).clone())).cloned());
 }

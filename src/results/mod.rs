@@ -19,6 +19,7 @@ use crate::source::{Language, Position, RelativePath};
 
 const UNBUILT: &str = "the tested build does not compile this file";
 
+/// A run as plain data, from which every report is made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     /// The name of the project's folder.
@@ -53,18 +54,20 @@ impl Results {
     }
 
     pub fn operator(&self, acronym: &str) -> Option<&OperatorRecord> {
-        self.operators.iter().find(|it| it.acronym == acronym)
+        self.operators.iter().find(|operator| operator.acronym == acronym)
     }
 
     /// Every test that the results speak of, sorted, so that reports can number them.
     pub fn all_tests(&self) -> Vec<&TestId> {
         let verdicts = self.mutants.iter().map(|mutant| &mutant.verdict);
-        let named = verdicts.flat_map(|it| it.covered_by.iter().chain(&it.killed_by));
+        let named =
+            verdicts.flat_map(|verdict| verdict.covered_by.iter().chain(&verdict.killed_by));
         let distinct: FxHashSet<_> = self.tests.iter().chain(named).collect();
         Vec::from_iter(BTreeSet::from_iter(distinct))
     }
 }
 
+/// An operator as reports describe it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct OperatorRecord {
     pub acronym: SmolStr,
@@ -78,6 +81,7 @@ pub struct OperatorRecord {
     pub advice: String,
 }
 
+/// The text of a mutated file.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct SourceRecord {
     pub language: Language,
@@ -85,6 +89,7 @@ pub struct SourceRecord {
     pub text: String,
 }
 
+/// A mutant as reports describe it, with its verdict.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct MutantRecord {
     pub id: SmolStr,
@@ -138,6 +143,14 @@ impl Status {
         Self::Pending,
     ];
 
+    /// Its name in the schema.
+    pub fn name(self) -> String {
+        self.to_string()
+            .split(' ')
+            .flat_map(|word| [word[..1].to_uppercase(), word[1..].to_owned()])
+            .collect()
+    }
+
     pub fn is_detected(self) -> bool {
         matches!(self, Self::Killed | Self::Timeout)
     }
@@ -162,6 +175,7 @@ impl fmt::Display for Status {
     }
 }
 
+/// What testing a mutant showed, and the evidence.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Verdict {
     pub status: Status,
@@ -169,7 +183,8 @@ pub struct Verdict {
     pub reason: Option<String>,
     pub covered_by: Vec<TestId>,
     pub killed_by: Vec<TestId>,
-    /// The mutant lies in code that runs once, and so was tested with fresh state.
+    /// Tests that do not reach the mutant had to run too: it lies in code that runs once, or it
+    /// survived tests that leave shared state behind.
     pub is_static: bool,
     /// What the tests or the compiler printed.
     pub log: String,
@@ -196,31 +211,52 @@ impl Verdict {
     }
 }
 
-/// Two modules may each have a test of the same name.
+/// One test method, or one case of a parameterised one. It is shown as `pkg.Class#method`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(from = "StoredTestId", into = "StoredTestId")]
 pub struct TestId {
-    pub module: SmolStr,
-    /// `pkg.Class#method`
-    pub name: SmolStr,
+    /// The Gradle task or Surefire execution that runs it. Two may each have a test of one name.
+    pub suite: SmolStr,
+    pub class: SmolStr,
+    pub method: SmolStr,
+}
+
+/// A [`TestId`] as format 1 of results.json has it.
+#[derive(Serialize, Deserialize)]
+struct StoredTestId {
+    module: SmolStr,
+    name: String,
 }
 
 impl TestId {
-    pub fn new(module: impl Into<SmolStr>, name: impl Into<SmolStr>) -> Self {
-        Self { module: module.into(), name: name.into() }
+    /// `name` is `pkg.Class#method`. Any other name is kept whole, as the class.
+    pub fn parse(suite: &str, name: &str) -> Self {
+        let parts = name.split_once('#').filter(|(_, method)| !method.is_empty());
+        let (class, method) = parts.unwrap_or((name, ""));
+        Self { suite: suite.into(), class: class.into(), method: method.into() }
     }
 
-    pub fn class(&self) -> &str {
-        self.name.split('#').next().unwrap_or_default()
+    pub fn shares_class(&self, other: &Self) -> bool {
+        self.suite == other.suite && self.class == other.class
     }
+}
 
-    pub fn method(&self) -> &str {
-        self.name.split_once('#').map_or("", |(_, method)| method)
+impl From<StoredTestId> for TestId {
+    fn from(stored: StoredTestId) -> Self {
+        Self::parse(&stored.module, &stored.name)
+    }
+}
+
+impl From<TestId> for StoredTestId {
+    fn from(test: TestId) -> Self {
+        Self { name: test.to_string(), module: test.suite }
     }
 }
 
 impl fmt::Display for TestId {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&self.name)
+        let separator = if self.method.is_empty() { "" } else { "#" };
+        write!(f, "{}{separator}{}", self.class, self.method)
     }
 }
 
@@ -234,6 +270,13 @@ pub fn test_numbers(all: &[&TestId], some: &[TestId]) -> Vec<usize> {
 pub struct SetAside {
     pub test: TestId,
     pub reason: String,
+}
+
+impl SetAside {
+    /// `verb` says what the test does, such as "fails".
+    pub fn new(test: &TestId, verb: &str, cause: &str) -> Self {
+        Self { test: test.clone(), reason: format!("{verb} with no mutant: {cause}") }
+    }
 }
 
 /// Share `number` of `count`, from 1.

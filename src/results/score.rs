@@ -34,6 +34,7 @@ impl fmt::Display for Score {
     }
 }
 
+/// How many mutants have each status.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Tally {
     counts: [usize; Status::ALL.len()],
@@ -105,7 +106,7 @@ impl Results {
 
     /// Includes the operators that found no site.
     pub fn by_operator(&self) -> Vec<Group<'_>> {
-        let all = self.operators.iter().map(|it| it.acronym.as_str());
+        let all = self.operators.iter().map(|operator| operator.acronym.as_str());
         self.group(all, |mutant| &mutant.operator)
     }
 
@@ -114,8 +115,10 @@ impl Results {
     }
 
     pub fn by_category(&self) -> Vec<Group<'_>> {
-        let all = self.operators.iter().map(|it| it.category.as_str());
-        self.group(all, |mutant| self.operator(&mutant.operator).map_or("", |it| &it.category))
+        let all = self.operators.iter().map(|operator| operator.category.as_str());
+        self.group(all, |mutant| {
+            self.operator(&mutant.operator).map_or("", |operator| &operator.category)
+        })
     }
 
     /// The file with the most undetected mutants comes first.
@@ -130,7 +133,7 @@ impl Results {
         let mut files: Vec<_> = self
             .by_file()
             .into_iter()
-            .map(|it| (it.name, it.tally.count(Status::NoCoverage)))
+            .map(|file| (file.name, file.tally.count(Status::NoCoverage)))
             .collect();
         files.retain(|(_, count)| *count > 0);
         files.sort_by_key(|&(name, count)| (Reverse(count), name));

@@ -32,9 +32,9 @@ impl Results {
     pub fn to_bytes(&self) -> Result<Vec<u8>> {
         let all = self.all_tests();
         let mut results = self.clone();
-        let verdicts = results.mutants.iter_mut().map(|it| &mut it.verdict);
+        let verdicts = results.mutants.iter_mut().map(|mutant| &mut mutant.verdict);
         let links = verdicts
-            .map(|it| [&mut it.covered_by, &mut it.killed_by].map(std::mem::take))
+            .map(|verdict| [&mut verdict.covered_by, &mut verdict.killed_by].map(std::mem::take))
             .map(|lists| lists.map(|tests| test_numbers(&all, &tests)))
             .collect();
         let tests = all.into_iter().cloned().collect();
@@ -51,7 +51,10 @@ impl Results {
         let Stored { mut results, tests, links, .. } =
             serde_json::from_slice(bytes).context(damaged)?;
         ensure!(links.len() == results.mutants.len(), damaged);
-        ensure!(results.shard.is_none_or(|it| (1..=it.count).contains(&it.number)), damaged);
+        ensure!(
+            results.shard.is_none_or(|shard| (1..=shard.count).contains(&shard.number)),
+            damaged
+        );
         let named = |numbers: Vec<usize>| {
             let named: Option<_> = numbers.iter().map(|&at| tests.get(at).cloned()).collect();
             named.context(damaged)

@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use regex::{Captures, Regex};
 
-use super::build::Report;
+use crate::build::report::Report;
 use crate::mutate::Mutant;
 use crate::project::Project;
 use crate::results::Verdict;
@@ -19,7 +19,6 @@ use crate::results::Verdict;
 const SHORTEST: usize = 6;
 
 /// Each value with the name that stands in for it, the longest first.
-#[derive(Default)]
 pub struct Secrets(Vec<(String, String)>);
 
 impl Secrets {

@@ -7,6 +7,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::selection::Selection;
 use crate::change::declared_tests::ANY_METHOD;
+use crate::process::quote;
+use crate::project::BuildSystem;
 use crate::project::model::{Model, Module, Suite};
 use crate::results::TestId;
 
@@ -19,29 +21,29 @@ type Pattern<'a> = (&'a str, Option<&'a str>);
 /// that filters misread: a parameterised test's, or one with their own punctuation.
 fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
     fn class(test: &TestId) -> (&str, &str) {
-        (&test.module, test.class())
+        (&test.suite, &test.class)
     }
     let mut divided: BTreeSet<_> = selection.left_out.iter().map(class).collect();
     for test in selection.selected.keys() {
-        let is_plain = |it: char| it.is_alphanumeric() || " _$-'".contains(it);
-        if test.method() == ANY_METHOD || !test.method().chars().all(is_plain) {
+        let is_plain = |letter: char| letter.is_alphanumeric() || " _$-'".contains(letter);
+        if test.method == ANY_METHOD || !test.method.chars().all(is_plain) {
             divided.remove(&class(test));
         }
     }
     // A new test is known by its method alone, which there may stand for several.
-    for test in selection.left_out.iter().filter(|it| it.method().contains('[')) {
+    for test in selection.left_out.iter().filter(|test| test.method.contains('[')) {
         divided.remove(&class(test));
     }
     let mut suites = BTreeMap::<_, BTreeSet<_>>::new();
     for test in selection.selected.keys() {
-        let method = divided.contains(&class(test)).then(|| test.method());
-        suites.entry(test.module.as_str()).or_default().insert((test.class(), method));
+        let method = divided.contains(&class(test)).then(|| test.method.as_str());
+        suites.entry(test.suite.as_str()).or_default().insert((test.class.as_str(), method));
     }
     suites
 }
 
 fn spell((class, method): Pattern, separator: char) -> String {
-    method.map_or(class.to_owned(), |it| format!("{class}{separator}{it}"))
+    method.map_or(class.to_owned(), |method| format!("{class}{separator}{method}"))
 }
 
 fn listed(selection: &Selection, names_methods: bool) -> String {
@@ -49,18 +51,20 @@ fn listed(selection: &Selection, names_methods: bool) -> String {
         .into_values()
         .flatten()
         .map(|(class, method)| (class, method.filter(|_| names_methods)))
-        .map(|it| spell(it, '#'))
+        .map(|pattern| spell(pattern, '#'))
         .collect();
     if patterns.is_empty() { NO_TEST.to_owned() } else { Vec::from_iter(patterns).join(",") }
 }
 
 /// Tasks, each with its filters. Gradle fails on a filter that matches nothing, so an empty
 /// selection is a dry run.
-pub fn gradle(selection: &Selection) -> String {
+pub fn gradle(selection: &Selection, build: BuildSystem) -> String {
     let mut words = Vec::new();
     for (suite, patterns) in patterns(selection) {
-        words.push(quote(if suite.starts_with(':') { suite } else { "test" }));
-        words.extend(patterns.into_iter().map(|it| format!("--tests {}", quote(&spell(it, '.')))));
+        words.push(quote(if build == BuildSystem::Gradle { suite } else { "test" }));
+        words.extend(
+            patterns.into_iter().map(|pattern| format!("--tests {}", quote(&spell(pattern, '.')))),
+        );
     }
     if words.is_empty() { "--dry-run".to_owned() } else { words.join(" ") }
 }
@@ -69,7 +73,8 @@ pub fn gradle(selection: &Selection) -> String {
 /// if any has an old Surefire, and is `None` if a module has several, whose tests it would mix up.
 pub fn maven(selection: &Selection, model: Option<&Model>) -> Option<String> {
     let mut modules = model.into_iter().flat_map(|model| &model.modules);
-    let has_several = |module: &Module| module.suites.iter().filter(|it| !it.is_late).count() > 1;
+    let has_several =
+        |module: &Module| module.suites.iter().filter(|suite| !suite.is_late).count() > 1;
     if modules.any(has_several) && !selection.selected.is_empty() {
         return None;
     }
@@ -86,14 +91,5 @@ pub fn instrument(selection: &Selection) -> String {
         format!("-e package {}", NO_TEST.to_lowercase())
     } else {
         format!("-e class {}", quote(&listed(selection, true)))
-    }
-}
-
-fn quote(word: &str) -> String {
-    let is_plain = |it: char| it.is_ascii_alphanumeric() || "-_.,:=#".contains(it);
-    if word.chars().all(is_plain) {
-        word.to_owned()
-    } else {
-        format!("'{}'", word.replace('\'', r"'\''"))
     }
 }

@@ -1,4 +1,7 @@
-//! Test selection: the tests to run on a new version, and the arguments that run them.
+//! `hazmut coverage` and `hazmut select`: the tests that a change can affect, and running just those.
 
 pub mod arguments;
+pub mod coverage;
+pub mod execution;
 pub mod selection;
+pub mod versions;

@@ -17,6 +17,7 @@ const NEW_TEST: &str = "new tests";
 const SHARES_STATE: &str =
     "tests that use a static variable, library or file which a selected test may change";
 
+/// The tests that a change selects, with the reasons, and those that it leaves out.
 pub struct Selection {
     /// Each with its places in `reasons`.
     pub selected: BTreeMap<TestId, Vec<usize>>,
@@ -46,7 +47,7 @@ impl Selection {
             let sharing = shared_state.downstream(selected.keys());
             let places = (0..).zip(&coverage.tests).filter(|(_, test)| sharing.contains(&test.id));
             let reason = reasons.len();
-            for test in index.with_whole_classes(places.map(|it| it.0).collect()) {
+            for test in index.with_whole_classes(places.map(|(place, _)| place).collect()) {
                 selected.entry(coverage.tests[test].id.clone()).or_insert_with(|| {
                     reasons.resize(reason + 1, SHARES_STATE.to_owned());
                     vec![reason]
@@ -57,7 +58,8 @@ impl Selection {
         let left_out = known.filter(|id| !selected.contains_key(id)).cloned();
         let mut selection = Self { left_out: left_out.collect(), selected, reasons };
         let differs = |a: &Snapshot, b: &Snapshot| {
-            let mut tests = a.sources.iter().filter(|it| it.1.origin.role == coverage.role);
+            let mut tests =
+                a.sources.iter().filter(|(_, source)| source.origin.role == coverage.role);
             tests.any(|(path, _)| a.hashes.get(path) != b.hashes.get(path))
         };
         if differs(old, new) || differs(new, old) {
@@ -74,8 +76,8 @@ impl Selection {
     /// method, since a change may rename its cases, and a new one is known by no more than that.
     pub fn not_run<'a>(&self, ran: impl Iterator<Item = &'a TestId>) -> Vec<&TestId> {
         fn key(test: &TestId) -> (&str, &str, &str) {
-            let method = test.method().split('[').next().unwrap_or_default();
-            (&test.module, test.class(), method)
+            let method = test.method.split('[').next().unwrap_or_default();
+            (&test.suite, &test.class, method)
         }
         let mut keys = HashSet::new();
         for (suite, class, method) in ran.map(key) {
@@ -86,11 +88,13 @@ impl Selection {
 
     /// Adds the tests that have come, and forgets those that have gone.
     fn follow_declarations(&mut self, old: &Snapshot, new: &Snapshot, coverage: &Coverage) {
-        let [before, after] = [old, new].map(|it| declared_tests::tests(it, coverage.role));
+        let [before, after] =
+            [old, new].map(|snapshot| declared_tests::tests(snapshot, coverage.role));
         let gone: Vec<_> = before.difference(&after).collect();
         let is_gone = |test: &TestId| {
-            let module = modules::module_of_suite(old, &test.module);
-            gone.iter().any(|it| it.stands_for(test) && module == Some(&it.module))
+            let module = modules::module_of_suite(old, &test.suite);
+            gone.iter()
+                .any(|declared| declared.stands_for(test) && module == Some(&declared.module))
         };
         self.selected.retain(|test, _| !is_gone(test));
         self.left_out.retain(|test| !is_gone(test));
@@ -100,13 +104,14 @@ impl Selection {
             let Some(suite) = suite_of(test, new, coverage) else {
                 continue;
             };
-            let id = TestId::new(suite, format!("{}#{}", test.class, test.method));
-            let is_classmate = |it: &TestId| it.module == id.module && it.class() == id.class();
+            let id =
+                TestId { suite, class: test.class.as_str().into(), method: test.method.clone() };
             let mut known = coverage.tests.iter();
             let is_whole = test.method == ANY_METHOD
-                || known.any(|it| it.is_indivisible && is_classmate(&it.id));
-            let joined =
-                self.left_out.extract_if(.., |it| *it == id || is_whole && is_classmate(it));
+                || known.any(|other| other.is_indivisible && id.shares_class(&other.id));
+            let joined = self
+                .left_out
+                .extract_if(.., |other| *other == id || is_whole && id.shares_class(other));
             for test in Vec::from_iter(joined).into_iter().chain([id.clone()]) {
                 let reasons = self.selected.entry(test).or_default();
                 reasons.push(reason);
@@ -132,7 +137,7 @@ fn suite_of(test: &DeclaredTest, new: &Snapshot, coverage: &Coverage) -> Option<
         let (module, first) = (module.name.trim_end_matches(':'), first.to_uppercase());
         return Some(format!("{module}:connected{first}{rest}AndroidTest").into());
     }
-    let mut suites = coverage.tests.iter().map(|known| &known.id.module);
+    let mut suites = coverage.tests.iter().map(|known| &known.id.suite);
     let known = suites.find(|suite| modules::module_of_suite(new, suite) == Some(&test.module));
     Some(known.cloned().unwrap_or(test.module.as_str().into()))
 }

@@ -13,6 +13,7 @@ use crate::source::{SourceFile, Span};
 #[derive(Clone, Copy)]
 pub(super) struct Mark(NodeId);
 
+/// A [`Tree`] under construction, for the lowering of both languages.
 pub(super) struct Builder<'s> {
     pub source: &'s SourceFile,
     pub tree: Tree,
@@ -82,16 +83,8 @@ impl<'s> Builder<'s> {
 
     /// Widens each region to whole lines: recovery may have cut a statement in two.
     pub fn report_unreadable(&mut self, regions: Vec<Span>) {
-        let bytes = &self.source.bytes;
         for region in regions {
-            let start = bytes[..region.start as usize]
-                .iter()
-                .rposition(|&byte| byte == b'\n')
-                .map_or(0, |at| at + 1);
-            let rest = &bytes[region.end as usize..];
-            let end = region.end as usize
-                + rest.iter().position(|&byte| byte == b'\n').unwrap_or(rest.len());
-            self.damaged(Span::new(start as u32, end as u32), DamageReason::Unreadable);
+            self.damaged(self.source.whole_lines(region), DamageReason::Unreadable);
         }
     }
 

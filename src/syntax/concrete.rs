@@ -5,6 +5,7 @@ use crate::source::Span;
 /// Each node stands before its children.
 pub(super) struct Concrete(Vec<Entry>);
 
+/// One node of tree-sitter's tree, in the flat array.
 pub(super) struct Entry {
     pub kind: &'static str,
     /// What its parent calls it, if anything.
@@ -33,6 +34,7 @@ impl Concrete {
     }
 }
 
+/// A handle to an [`Entry`].
 #[derive(Clone, Copy)]
 pub(super) struct Node<'t> {
     tree: &'t Concrete,
@@ -77,7 +79,7 @@ impl<'t> Node<'t> {
     /// All but comments.
     pub fn children(self) -> impl Iterator<Item = Self> {
         let within = move |at| (at < self.entry().end).then_some(Self { at, ..self });
-        std::iter::successors(within(self.at + 1), move |it| within(it.entry().end))
+        std::iter::successors(within(self.at + 1), move |child| within(child.entry().end))
             .filter(|child| !child.entry().is_comment)
     }
 
@@ -105,7 +107,7 @@ pub(super) fn child<'t>(node: Node<'t>, kind: &str) -> Option<Node<'t>> {
 }
 
 pub(super) fn fields<'t>(node: Node<'t>, name: &str) -> impl Iterator<Item = Node<'t>> {
-    node.children().filter(move |it| it.entry().field == name)
+    node.children().filter(move |child| child.entry().field == name)
 }
 
 pub(super) fn field<'t>(node: Node<'t>, name: &str) -> Option<Node<'t>> {

@@ -43,10 +43,12 @@ impl Code<'_> {
         }
         let is_verbatim =
             matches!(self.kind(node), Kind::Literal(_) | Kind::Template | Kind::Damaged);
-        let write_gap = |from: u32, to: u32, text: &mut Vec<u8>| match is_verbatim {
-            _ if to <= from => {}
-            true => text.extend(self.source.slice(Span::new(from, to))),
-            false => self.write_tokens(Span::new(from, to), text),
+        let write_gap = |from: u32, to: u32, text: &mut Vec<u8>| {
+            if from < to && is_verbatim {
+                text.extend(self.source.slice(Span::new(from, to)));
+            } else if from < to {
+                self.write_tokens(Span::new(from, to), text);
+            }
         };
         let mut children = self.tree.children(node);
         children.sort_by_key(|&child| self.start(child));

@@ -46,7 +46,7 @@ impl<'a> Code<'a> {
             Kind::Class(class) => vec![class.name.clone()],
             Kind::Function(function) => vec![function.name.clone()],
             Kind::TypeAlias(alias) => vec![alias.name.clone()],
-            _ => self.variables(node).iter().map(|it| it.name.clone()).collect(),
+            _ => self.variables(node).iter().map(|variable| variable.name.clone()).collect(),
         };
         names.retain(|name| !name.is_empty());
         names
@@ -72,7 +72,7 @@ impl<'a> Code<'a> {
     /// The innermost member that holds a node, or else the file.
     pub fn member_around(self, node: NodeId) -> NodeId {
         let mut outwards = self.tree.outwards(node);
-        outwards.find(|&it| self.is_member(it)).unwrap_or(self.tree.root())
+        outwards.find(|&outer| self.is_member(outer)).unwrap_or(self.tree.root())
     }
 
     /// The id of the innermost member that holds a node.
@@ -94,7 +94,10 @@ impl<'a> Code<'a> {
         match self.kind(member) {
             Kind::Class(class) => class.modifiers,
             Kind::Function(function) => function.modifiers,
-            _ => self.variables(member).first().map_or(Modifiers::default(), |it| it.modifiers),
+            _ => self
+                .variables(member)
+                .first()
+                .map_or(Modifiers::default(), |variable| variable.modifiers),
         }
     }
 
@@ -150,7 +153,7 @@ impl<'a> Code<'a> {
             },
             _ => self.names(member).join(", "),
         };
-        let mut names: Vec<_> = outwards.filter(|&it| self.is_member(it)).map(name).collect();
+        let mut names: Vec<_> = outwards.filter(|&outer| self.is_member(outer)).map(name).collect();
         names.reverse();
         names.join(".")
     }

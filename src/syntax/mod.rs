@@ -59,6 +59,7 @@ pub struct Damage {
     pub reason: DamageReason,
 }
 
+/// Why some code was left unread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum DamageReason {
     #[error("could not be parsed")]
@@ -70,3 +71,6 @@ pub enum DamageReason {
     #[error("is in a file larger than {} MiB", MAX_FILE_BYTES >> 20)]
     TooLarge,
 }
+
+#[cfg(test)]
+mod tests;

@@ -128,6 +128,7 @@ pub enum TypeRef {
     Function { receiver: Option<Box<TypeRef>>, parameters: Vec<TypeRef>, result: Box<TypeRef> },
 }
 
+/// The declaration of a type variable.
 #[derive(Clone, Debug)]
 pub struct TypeParameter {
     pub name: SmolStr,
@@ -184,6 +185,7 @@ impl Modifiers {
     }
 }
 
+/// The kinds of class declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ClassForm {
     Class,
@@ -206,6 +208,7 @@ pub struct Class {
     pub supertypes: Vec<TypeRef>,
 }
 
+/// The kinds of declaration that have a body of code.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FunctionForm {
     Method,
@@ -215,6 +218,7 @@ pub enum FunctionForm {
     Setter,
 }
 
+/// The declaration of a method, constructor, initialiser or accessor.
 #[derive(Debug)]
 pub struct Function {
     pub name: SmolStr,
@@ -232,6 +236,7 @@ pub struct Function {
     pub signature: u32,
 }
 
+/// The kinds of variable declaration.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum VariableForm {
     /// A field or property, also one declared by a constructor parameter or record component.
@@ -274,6 +279,7 @@ impl Variable {
     }
 }
 
+/// A Kotlin `typealias`.
 #[derive(Debug)]
 pub struct TypeAlias {
     pub name: SmolStr,
@@ -281,6 +287,7 @@ pub struct TypeAlias {
     pub ty: TypeRef,
 }
 
+/// A `for`, `while` or `do` loop.
 #[derive(Debug, Default)]
 pub struct Loop {
     pub start: Vec<NodeId>,
@@ -290,6 +297,7 @@ pub struct Loop {
     pub is_do_while: bool,
 }
 
+/// One branch of a `switch` or `when`.
 #[derive(Debug, Default)]
 pub struct Case {
     pub labels: Vec<NodeId>,
@@ -300,12 +308,14 @@ pub struct Case {
     pub falls_through: bool,
 }
 
+/// A statement or expression with a label.
 #[derive(Debug)]
 pub struct Labeled {
     pub label: SmolStr,
     pub body: NodeId,
 }
 
+/// The kinds of jump.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum JumpForm {
     Return,
@@ -315,6 +325,7 @@ pub enum JumpForm {
     Yield,
 }
 
+/// A statement that leaves the normal flow of control.
 #[derive(Debug)]
 pub struct Jump {
     pub form: JumpForm,
@@ -322,6 +333,7 @@ pub struct Jump {
     pub value: Option<NodeId>,
 }
 
+/// A literal, with its value if that is known.
 #[derive(Debug)]
 pub struct Literal {
     /// Absent for a string.
@@ -341,6 +353,7 @@ pub struct Member {
     pub name_span: Span,
 }
 
+/// A call of a method or function.
 #[derive(Debug)]
 pub struct Call {
     /// Calling a value, as in `handlers[0](x)`, has the name `invoke` with an empty span.
@@ -349,6 +362,7 @@ pub struct Call {
     pub arguments: Vec<Argument>,
 }
 
+/// One argument of a call.
 #[derive(Debug)]
 pub struct Argument {
     pub value: NodeId,
@@ -356,6 +370,7 @@ pub struct Argument {
     pub form: ArgumentForm,
 }
 
+/// How an argument is written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ArgumentForm {
     Plain,
@@ -368,6 +383,7 @@ pub enum ArgumentForm {
     },
 }
 
+/// The creation of an object, perhaps of an anonymous class.
 #[derive(Debug)]
 pub struct New {
     pub ty: TypeRef,
@@ -378,6 +394,7 @@ pub struct New {
     pub is_delegation: bool,
 }
 
+/// A lambda expression.
 #[derive(Debug)]
 pub struct Lambda {
     /// Variables, or declarations that destructure. Kotlin's `it` is not listed.

@@ -5,9 +5,11 @@ use smol_str::SmolStr;
 use super::{Damage, Kind, Member, UnaryOperator};
 use crate::source::{Language, SourceFile, Span};
 
+/// The index of a node in its [`Tree`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct NodeId(pub(super) u32);
 
+/// One construct of the model, with its span and its parent.
 #[derive(Debug)]
 pub(super) struct Node {
     pub kind: Kind,
@@ -18,6 +20,7 @@ pub(super) struct Node {
     pub first: NodeId,
 }
 
+/// An import statement.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Import {
     pub path: Vec<SmolStr>,
@@ -48,6 +51,7 @@ impl Import {
     }
 }
 
+/// One source file in the model that Java and Kotlin share.
 #[derive(Debug, Default)]
 pub struct Tree {
     pub(super) nodes: Vec<Node>,

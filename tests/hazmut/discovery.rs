@@ -10,15 +10,18 @@ const ANDROID: &str = "plugins { id 'com.android.application' }\n";
 /// `path` alone if it belongs to no module.
 #[track_caller]
 fn discover(files: &[(&str, &str)], sources: &[&str]) -> Project {
-    let paths = sources.iter().map(|it| (it.split(' ').next().unwrap(), ""));
+    let paths = sources.iter().map(|entry| (entry.split(' ').next().unwrap(), ""));
     let folder = folder_of(paths.chain(files.iter().copied()));
     let project = Project::discover(folder.path()).unwrap();
     let mut found = Vec::new();
     for module in &project.modules {
         let sources = module.sources.iter();
-        found.extend(sources.map(|it| format!("{} {} {:?}", it.path, module.name, it.kind)));
+        found.extend(
+            sources.map(|source| format!("{} {} {:?}", source.path, module.name, source.kind)),
+        );
     }
-    let mut expected: Vec<_> = sources.iter().copied().filter(|it| it.contains(' ')).collect();
+    let mut expected: Vec<_> =
+        sources.iter().copied().filter(|entry| entry.contains(' ')).collect();
     found.sort();
     expected.sort();
     assert_eq!(found, expected);

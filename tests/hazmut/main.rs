@@ -2,6 +2,7 @@
 
 mod discovery;
 mod fuzz;
+mod layout;
 mod mutation;
 mod mutation_points;
 mod packs;

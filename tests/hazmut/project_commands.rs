@@ -67,7 +67,7 @@ fn generate_replaces_earlier_mutants_and_its_patches_apply_in_a_repository_s_sub
 
     let written =
         script(&project, "", "cd hazmut-out/mutants/DDM-* && find .. -type f | sort").text();
-    let written: Vec<_> = written.lines().map(|it| it.splitn(3, '/').last().unwrap()).collect();
+    let written: Vec<_> = written.lines().map(|line| line.splitn(3, '/').last().unwrap()).collect();
     assert_eq!(written, ["mutant.patch", "tree/src/main/java/app/Locator.java"]);
     let apply =
         "m=$(echo hazmut-out/mutants/*); git apply $m/mutant.patch && diff -r src $m/tree/src";

@@ -113,8 +113,8 @@ fn uses(catalog: &Catalog) -> Vec<Use<'_>> {
 /// The members that mutants put in the place of `uses`, in an app with this minSdk.
 fn replacements(uses: &[&Use], min_sdk: ApiLevel) -> BTreeSet<String> {
     let mut source = "class Uses {\n".to_owned();
-    for (number, it) in uses.iter().enumerate() {
-        writeln!(source, "Object use{number}{}", it.code).unwrap();
+    for (number, written) in uses.iter().enumerate() {
+        writeln!(source, "Object use{number}{}", written.code).unwrap();
     }
     let folder = folder_of([
         ("src/Uses.java", source + "}\n"),
@@ -151,7 +151,7 @@ fn every_replacement_is_public_api_at_the_apps_min_sdk() {
     for (level, _) in LEVELS {
         // An app guards its use of a newer class, which then sets the level that its members need.
         let usable: Vec<_> =
-            uses.iter().filter(|it| sdk.has(it.class.name.as_str(), level)).collect();
+            uses.iter().filter(|used| sdk.has(used.class.name.as_str(), level)).collect();
         members = replacements(&usable, level);
         assert!(members.len() > 150, "only {} replacements at level {level}", members.len());
         assert_eq!(missing(&members, level), [""; 0], "at level {level}");

@@ -90,7 +90,8 @@ fn the_operator_in_the_docs_passes_its_check_and_makes_mutants() {
         );
     }
     let mutants = mutants_in(project.path(), &Filter::default());
-    let found: Vec<_> = mutants.iter().map(|it| (it.operator.as_str(), it.api.as_str())).collect();
+    let found: Vec<_> =
+        mutants.iter().map(|mutant| (mutant.operator.as_str(), mutant.api.as_str())).collect();
     assert_eq!(found, [("DROP", "bluetooth")]);
 }
 

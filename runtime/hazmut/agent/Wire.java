@@ -4,7 +4,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Records as lines of tab-separated fields. The other side is src/run/wire.rs. */
+/** Records as lines of tab-separated fields. The other side is src/build/wire.rs. */
 public final class Wire {
     /** Opens each record, which tells it from whatever else reaches the same stream. */
     private static final String MARK = "hazmut:";

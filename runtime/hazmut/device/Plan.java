@@ -1,7 +1,7 @@
 package hazmut.device;
 
 import hazmut.agent.Wire;
-import hazmut.worker.Traits;
+import hazmut.worker.TestClassInfo;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -24,7 +24,7 @@ import org.junit.runners.model.RunnerBuilder;
 
 /**
  * A JUnit suite that runs the tests which a file names, in its order and as often as it names them.
- * The other side is src/run/device/plan.rs.
+ * The other side is src/backend/device/plan.rs.
  *
  * <p>As any suite, it is handed the instrumentation's own builder, so tests run as they always do.
  * This package is compiled with the user's tests, so it keeps to Java 7 syntax.
@@ -51,8 +51,8 @@ public final class Plan extends Runner {
         }
         try (BufferedReader lines = new BufferedReader(new InputStreamReader(new FileInputStream(path), "UTF-8"))) {
             List<String> header = Wire.decode(lines.readLine());
-            stopsAtFailure = header.get(0).equals("FirstFailure");
-            channel.start(header.get(0).equals("Coverage"));
+            stopsAtFailure = header.get(0).equals("stop");
+            channel.start(header.get(0).equals("record"));
             noise = Pattern.compile(header.get(1));
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 units.add(new Unit(Wire.decode(line), builder));
@@ -99,7 +99,7 @@ public final class Plan extends Runner {
             names = new HashSet<>(fields.subList(2, fields.size()));
             try {
                 Class<?> type = Class.forName(fields.get(1), false, Plan.class.getClassLoader());
-                isIndivisible = new Traits(type).isIndivisible;
+                isIndivisible = new TestClassInfo(type).isIndivisible;
                 runner = builder.safeRunnerForClass(type);
                 apply(runner);
             } catch (ClassNotFoundException | NoTestsRemainException missing) {

@@ -19,13 +19,15 @@ import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /**
  * Runs inside Maven, once it has read the POMs. It describes the build, or changes the executions
- * in memory as src/run/build/maven.rs asks. A command line could not: POMs override it.
+ * in memory as src/build/maven.rs asks. A command line could not: POMs override it.
  */
 public final class Extension extends AbstractMavenLifecycleParticipant {
     /** Set by Maven, as components.xml says. */
     private ProjectDependenciesResolver resolver;
 
     private final List<List<String>> request = new ArrayList<>();
+
+    private final List<String> addedToClassPaths = new ArrayList<>();
 
     public Extension() {}
 
@@ -45,7 +47,7 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
             throw new MavenExecutionException("hazmut's extension failed", error);
         }
         for (MavenProject project : session.getProjects()) {
-            Suite.allOf(project).forEach(this::configure);
+            Suite.allOf(project).forEach(suite -> configure(suite, project));
             for (Plugin plugin : project.getBuildPlugins()) {
                 plugin.getExecutions().removeIf(execution -> isSkipped(project, plugin, execution));
                 if (plugin.getArtifactId().equals("maven-compiler-plugin")) {
@@ -56,6 +58,24 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
         }
     }
 
+    /** Lists what the build resolved, and what its suites add to their class paths. */
+    @Override
+    public void afterSessionEnd(MavenSession session) throws MavenExecutionException {
+        List<String> files = new ArrayList<>(addedToClassPaths);
+        for (MavenProject project : session.getProjects()) {
+            // The filter is that of the last goal, which may have needed no library.
+            project.setArtifactFilter(artifact -> artifact.getFile() != null);
+            project.getArtifacts().forEach(artifact -> files.add(artifact.getFile().getPath()));
+        }
+        try {
+            for (List<String> listing : records("libraries")) {
+                Files.write(Paths.get(listing.get(1)), files);
+            }
+        } catch (IOException error) {
+            throw new MavenExecutionException("hazmut's extension failed", error);
+        }
+    }
+
     private List<List<String>> records(String kind) {
         List<List<String>> found = new ArrayList<>(request);
         found.removeIf(fields -> !fields.get(0).equals(kind));
@@ -63,7 +83,7 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
     }
 
     /** A record has the suite's name, a folder for its reports, and a filter or nothing. */
-    private void configure(Suite suite) {
+    private void configure(Suite suite, MavenProject project) {
         PluginExecution execution = suite.execution;
         for (List<String> fields : records("suite")) {
             if (fields.get(1).equals(suite.name)) {
@@ -73,6 +93,12 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
                 set(execution, "true", "testFailureIgnore");
                 if (!fields.get(3).isEmpty()) {
                     set(execution, fields.get(3), "test");
+                }
+                Xpp3Dom added = ((Xpp3Dom) execution.getConfiguration()).getChild("additionalClasspathElements");
+                for (Xpp3Dom element : added == null ? new Xpp3Dom[0] : added.getChildren()) {
+                    if (element.getValue() != null) {
+                        addedToClassPaths.add(project.getBasedir().toPath().resolve(element.getValue()).normalize().toString());
+                    }
                 }
                 return;
             }

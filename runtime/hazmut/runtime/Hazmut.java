@@ -23,7 +23,7 @@ public final class Hazmut {
     public static final String PROPERTY = "debug.hazmut.mutant";
 
     /** On Android, asks for {@link #COUNTS} and says how many numbers there are. */
-    private static final String PLACES_PROPERTY = "debug.hazmut.places";
+    private static final String COUNTERS_PROPERTY = "debug.hazmut.counters";
 
     /** Counts are kept in pages, so that they need no size up front and never move. */
     public static final int PAGE_SIZE = 4096;
@@ -52,7 +52,7 @@ public final class Hazmut {
             try {
                 setting = property(boot, PROPERTY);
                 setting = setting.isEmpty() ? pushedSetting() : setting;
-                counts = mapCounts(property(boot, PLACES_PROPERTY));
+                counts = mapCounts(property(boot, COUNTERS_PROPERTY));
             } catch (IOException isolatedProcess) {
                 // It has no files, so the mutant is on but its hits stay unknown.
             } finally {
@@ -224,14 +224,14 @@ public final class Hazmut {
     }
 
     /** Android names the app's cache here before any app code runs. Tests may empty that folder. */
-    private static IntBuffer mapCounts(String places) throws IOException {
-        if (places.isEmpty()) {
+    private static IntBuffer mapCounts(String counters) throws IOException {
+        if (counters.isEmpty()) {
             return null;
         }
         File cache = new File(System.getProperty("java.io.tmpdir"));
         RandomAccessFile file = new RandomAccessFile(new File(cache.getParent(), "hazmut-counts"), "rw");
         try {
-            long bytes = 4 * (Long.parseLong(places) + 1);
+            long bytes = 4 * (Long.parseLong(counters) + 1);
             return file.getChannel().map(FileChannel.MapMode.READ_WRITE, 0, bytes).asIntBuffer();
         } finally {
             file.close();

@@ -9,13 +9,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
-/** A JVM that runs tests on request, one mutant after another. src/run/jvm/worker.rs drives it. */
+/** A JVM that runs tests on request, one mutant after another. src/backend/jvm/worker.rs drives it. */
 public final class Worker {
     /** Mocking libraries hold on to some of each generation of classes. */
     private static final int MOST_RELOADS = 300;
 
     private final Channel channel = new Channel();
-    private final Strays strays = new Strays();
+    private final LeakedThreads leakedThreads = new LeakedThreads();
     private final Hits hits = new Hits();
     private final List<Framework> frameworks = new ArrayList<>();
     private final List<URL> projectClasses = new ArrayList<>();
@@ -79,7 +79,7 @@ public final class Worker {
             reloads++;
         }
         channel.hideFromTests();
-        strays.runStarts();
+        leakedThreads.runStarts();
         hits.take();
         Hazmut.ECHO.set(Hazmut.NONE);
         Hazmut.ACTIVE.set(mutant);
@@ -98,14 +98,14 @@ public final class Worker {
         queue.clear();
 
         if (records) {
-            strays.settle();
+            leakedThreads.settle();
             channel.send("late-hits", hits.take());
         } else if (mutant != Hazmut.NONE) {
-            strays.await(() -> Hazmut.ECHO.get() == mutant);
+            leakedThreads.await(() -> Hazmut.ECHO.get() == mutant);
             channel.send("footprint", hits.take());
         }
         // Before the mutant goes off, since a thread that spins on it would then come to rest.
-        isSpent |= mutant != Hazmut.NONE && strays.areHarmful();
+        isSpent |= mutant != Hazmut.NONE && leakedThreads.areHarmful();
         Hazmut.ACTIVE.set(Hazmut.NONE);
         channel.send("done", Hazmut.ECHO.get(), isSpent);
     }
@@ -119,8 +119,8 @@ public final class Worker {
             if (loader instanceof Reloader && type.getClassLoader() != loader) {
                 throw new ClassNotFoundException(name + " was not loaded anew");
             }
-            Traits traits = new Traits(type);
-            channel.send("traits", traits.isSandboxed, traits.isIndivisible);
+            TestClassInfo info = new TestClassInfo(type);
+            channel.send("class-info", info.isSandboxed, info.isIndivisible);
             for (Framework framework : frameworks) {
                 if (!run.shouldStop()) {
                     framework.run(type, run);

@@ -112,8 +112,10 @@ impl<'a> Dependents<'a> {
             return self.mark_addition(source, member, source, holder);
         }
         self.mark_unnamed_uses(source, member);
-        let is_enum = matches!(code.kind(member), Kind::Class(it) if it.form == ClassForm::Enum);
-        let has_arguments = || code.tree.children(member).iter().any(|&it| !code.is_member(it));
+        let is_enum =
+            matches!(code.kind(member), Kind::Class(class) if class.form == ClassForm::Enum);
+        let has_arguments =
+            || code.tree.children(member).iter().any(|&child| !code.is_member(child));
         if code.is_singleton(member) && (is_enum || has_arguments()) {
             self.mark_static_initialiser(source, member);
         }
@@ -138,7 +140,8 @@ impl<'a> Dependents<'a> {
                 }
             }
             Kind::Class(_) | Kind::TypeAlias(_) => {
-                let is_known = |it: &NodeId| old.code().signature(*it) == code.signature(member);
+                let is_known =
+                    |other: &NodeId| old.code().signature(*other) == code.signature(member);
                 let is_class = matches!(code.kind(member), Kind::Class(_));
                 if !is_class || !old.code().members(holder).iter().any(is_known) {
                     self.mark_names_of(code, member, old);
@@ -187,21 +190,21 @@ impl<'a> Dependents<'a> {
 
     /// What a new body leaves in a static field, a later test may read. Coverage cannot show that.
     pub fn mark_static_writes(&mut self, code: Code, body: NodeId, old: &'a Source) {
-        let is_type = |node: Option<NodeId>| match node.map(|it| code.kind(it)) {
+        let is_type = |node: Option<NodeId>| match node.map(|node| code.kind(node)) {
             Some(Kind::Name(name)) => name.starts_with(char::is_uppercase),
             _ => false,
         };
-        for target in code.tree.subtree(body).filter_map(|it| code.tree.written_by(it)) {
+        for target in code.tree.subtree(body).filter_map(|node| code.tree.written_by(node)) {
             match code.kind(target) {
                 Kind::Member(member) if is_type(member.receiver) => {
                     self.mark_name(&member.name, None)
                 }
                 Kind::Name(name) => {
-                    let is_field = |&it: &NodeId| {
-                        matches!(code.kind(it), Kind::Declaration { .. })
-                            && code.is_member(it)
-                            && code.is_static(it)
-                            && code.names(it).contains(name)
+                    let is_field = |&node: &NodeId| {
+                        matches!(code.kind(node), Kind::Declaration { .. })
+                            && code.is_member(node)
+                            && code.is_static(node)
+                            && code.names(node).contains(name)
                     };
                     for field in code.tree.nodes().filter(is_field) {
                         self.mark_names_of(code, field, old);
@@ -289,13 +292,15 @@ impl<'a> Dependents<'a> {
         let code = source.code();
         let package = format!("{}.", code.tree.package);
         let stands_in = source.is_test()
-            && PLATFORM.iter().any(|it| package.starts_with(it))
+            && PLATFORM.iter().any(|platform| package.starts_with(platform))
             && !declared_tests::has_tests(code);
         let holder = code.tree.parent(member).unwrap_or(member);
-        let has_body = matches!(code.kind(member), Kind::Function(it) if it.body.is_some());
+        let has_body =
+            matches!(code.kind(member), Kind::Function(function) if function.body.is_some());
         let is_processed = is_annotated(code, member) || !has_body && is_annotated(code, holder);
         let is_processed = is_processed && self.has_processors && !declared_tests::has_tests(code);
-        let is_extension = matches!(code.kind(member), Kind::Function(it) if it.receiver.is_some());
+        let is_extension =
+            matches!(code.kind(member), Kind::Function(function) if function.receiver.is_some());
         let is_unnamed = is_extension && code.modifiers(member).is_operator
             || code.annotations(member).any(|name| name == "JvmName");
         if stands_in || is_processed || is_unnamed {

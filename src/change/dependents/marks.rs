@@ -93,7 +93,7 @@ impl<'a> Dependents<'a> {
     }
 
     pub fn mark_name(&mut self, name: &str, within: Option<&'a Source>) {
-        self.mark_name_in(name, within.map_or(Scope::All, |it| Scope::File(&it.file.path)));
+        self.mark_name_in(name, within.map_or(Scope::All, |source| Scope::File(&source.file.path)));
     }
 
     pub(super) fn mark_name_in(&mut self, name: &str, scope: Scope<'a>) {

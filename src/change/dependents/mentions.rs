@@ -59,7 +59,7 @@ impl<'a> Dependents<'a> {
         }
         self.mark_code(source, Site::Within(code.tree.span(class)));
         match (code.kind(class), code.tree.parent(class)) {
-            (Kind::Class(it), Some(outer)) if it.form == ClassForm::Companion => {
+            (Kind::Class(class), Some(outer)) if class.form == ClassForm::Companion => {
                 self.mark_class(source, outer, depth);
             }
             (Kind::Class(_), Some(creation)) if !code.is_member(class) => {
@@ -70,7 +70,7 @@ impl<'a> Dependents<'a> {
                 let fields = code
                     .members(class)
                     .into_iter()
-                    .filter(|&it| matches!(code.kind(it), Kind::Declaration { .. }));
+                    .filter(|&member| matches!(code.kind(member), Kind::Declaration { .. }));
                 fields.for_each(|field| self.mark_names_of(code, field, source));
             }
             _ => {}
@@ -98,9 +98,9 @@ impl<'a> Dependents<'a> {
         }
         // An import may bring in the thing under another name, or its members under their own.
         for import in &code.tree.imports {
-            let is_last = import.path.last().is_some_and(|it| it == name);
+            let is_last = import.path.last().is_some_and(|part| part == name);
             match import.name() {
-                _ if !import.path.iter().any(|it| it == name) => {}
+                _ if !import.path.iter().any(|part| part == name) => {}
                 Some(own) if !is_last && depth > Some(Depth::Heritage) => {
                     self.mark_name(own, Some(source))
                 }
@@ -116,10 +116,11 @@ impl<'a> Dependents<'a> {
     fn mark_use(&mut self, source: &'a Source, node: NodeId, at: u32, depth: Option<Depth>) {
         let code = source.code();
         let member = code.member_around(node);
-        let mut outwards = code.tree.outwards(node).take_while(|&it| it != member);
+        let mut outwards = code.tree.outwards(node).take_while(|&outer| outer != member);
         // A call of another constructor runs before any probe of its own.
-        let precedes = |body| code.delegation(body).is_some_and(|it| code.tree.is_within(node, it));
-        if !outwards.any(|it| code.is_body(it) && !precedes(it)) {
+        let precedes =
+            |body| code.delegation(body).is_some_and(|call| code.tree.is_within(node, call));
+        if !outwards.any(|outer| code.is_body(outer) && !precedes(outer)) {
             return self.mark_header(source, member, node, at, depth);
         }
         let is_subclass = match code.kind(node) {
@@ -146,7 +147,7 @@ impl<'a> Dependents<'a> {
             }
             let is_value = code.branches(inner) && !matches!(code.kind(outer), Kind::Statement(_));
             let mut around = code.tree.outwards(outer);
-            if (is_value || code.is_body(inner)) && around.any(|it| code.is_body(it)) {
+            if (is_value || code.is_body(inner)) && around.any(|outer| code.is_body(outer)) {
                 self.mark_code(source, Site::Edge(code.start(outer), code.start(outer)));
             }
         }
@@ -219,8 +220,8 @@ fn only_declares(code: Code, node: NodeId, name: &str) -> bool {
 fn takes_type(code: Code, inner: NodeId, outer: NodeId) -> bool {
     let dialect = code.dialect();
     let gives_value = |kind: &Kind| match kind {
-        Kind::Jump(it) if it.form == JumpForm::Return => it.label.is_some(),
-        Kind::Jump(it) => it.form == JumpForm::Yield,
+        Kind::Jump(jump) if jump.form == JumpForm::Return => jump.label.is_some(),
+        Kind::Jump(jump) => jump.form == JumpForm::Yield,
         _ => false,
     };
     match code.kind(outer) {
@@ -231,7 +232,7 @@ fn takes_type(code: Code, inner: NodeId, outer: NodeId) -> bool {
         }
         Kind::Statement(_) => {
             dialect.blocks_have_values
-                || matches!(code.parent_kind(outer), Kind::Case(it) if !it.falls_through)
+                || matches!(code.parent_kind(outer), Kind::Case(case) if !case.falls_through)
         }
         Kind::Jump(_) => gives_value(code.kind(outer)),
         Kind::If { condition, .. } => *condition != inner,

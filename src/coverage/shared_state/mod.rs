@@ -13,6 +13,7 @@ use self::access::{Access, Store};
 pub use self::outside::only_builds_a_value;
 use super::probes;
 use super::store::Coverage;
+use crate::emit::BlockId;
 use crate::project::snapshot::Snapshot;
 use crate::results::TestId;
 use crate::syntax::{Code, Kind, NodeId};
@@ -25,9 +26,10 @@ pub enum StateScope {
     Files,
 }
 
+/// What each block and each test does to state that outlasts a test.
 #[derive(Debug, Default)]
 pub struct SharedState {
-    by_block: HashMap<u32, Access>,
+    by_block: HashMap<BlockId, Access>,
     by_test: HashMap<TestId, Access>,
 }
 
@@ -39,7 +41,7 @@ pub struct Changes<'a> {
 
 impl Changes<'_> {
     pub fn are_seen_by(&self, test: &TestId) -> bool {
-        self.shared.by_test.get(test).is_some_and(|it| !it.uses.is_disjoint(&self.stores))
+        self.shared.by_test.get(test).is_some_and(|access| !access.uses.is_disjoint(&self.stores))
     }
 
     pub fn scope(&self) -> StateScope {
@@ -56,7 +58,7 @@ impl SharedState {
         let paths = coverage.files.keys().chain(coverage.unprobed(snapshot));
         let files: Vec<_> = paths.map(|path| snapshot.sources[path].code()).collect();
         let (statics, own_classes) = (variables::declared(&files), outside::classes(&files));
-        let (mut by_block, mut everywhere) = (HashMap::<u32, Access>::new(), Access::default());
+        let (mut by_block, mut everywhere) = (HashMap::<BlockId, Access>::new(), Access::default());
         for &code in &files {
             let of_variables = variables::accesses(code, &statics);
             let of_outside = outside::accesses(code, &own_classes);
@@ -68,7 +70,7 @@ impl SharedState {
             let around = |node| Some(&blocks[probes::innermost(blocks, code.start(node))?]);
             for (node, access) in of_variables {
                 match around(node) {
-                    Some(block) => by_block.entry(block.number).or_default().add(&access),
+                    Some(block) => by_block.entry(block.id).or_default().add(&access),
                     None if variables::is_in_static_initialiser(code, node) => {}
                     None => everywhere.add(&access),
                 }
@@ -76,15 +78,16 @@ impl SharedState {
             for (node, access) in of_outside {
                 // What an initialiser gets hold of, all of its class may use.
                 let of_class = || probes::within(blocks, code.tree.span(holder(code, node)));
-                for block in around(node).map_or_else(|| of_class().collect(), |it| vec![it]) {
-                    by_block.entry(block.number).or_default().add(&access);
+                for block in around(node).map_or_else(|| of_class().collect(), |block| vec![block])
+                {
+                    by_block.entry(block.id).or_default().add(&access);
                 }
             }
         }
         let tests = coverage.tests.iter().map(|test| {
             let mut access = everywhere.clone();
-            let entered = test.blocks.iter().flatten().filter_map(|it| by_block.get(it));
-            entered.for_each(|it| access.add(it));
+            let entered = test.blocks.iter().flatten().filter_map(|block| by_block.get(block));
+            entered.for_each(|of_block| access.add(of_block));
             (test.id.clone(), access)
         });
         Self { by_test: tests.collect(), by_block }
@@ -93,15 +96,16 @@ impl SharedState {
     /// The tests that may see what `tests` leave behind, also by way of each other.
     pub fn downstream<'t>(&self, tests: impl Iterator<Item = &'t TestId>) -> HashSet<&TestId> {
         let (mut found, mut changed) = (HashSet::new(), HashSet::new());
-        let mut pending: Vec<_> = tests.filter_map(|it| self.by_test.get_key_value(it)).collect();
+        let mut pending: Vec<_> =
+            tests.filter_map(|test| self.by_test.get_key_value(test)).collect();
         while let Some((test, access)) = pending.pop() {
             for store in access.changed() {
-                if changed.insert((&test.module, store)) {
-                    let sees = |it: &(&TestId, &Access)| {
-                        it.0.module == test.module && it.1.uses.contains(store)
+                if changed.insert((&test.suite, store)) {
+                    let sees = |user: &(&TestId, &Access)| {
+                        user.0.suite == test.suite && user.1.uses.contains(store)
                     };
                     let seeing = self.by_test.iter().filter(sees);
-                    pending.extend(seeing.filter(|it| found.insert(it.0)));
+                    pending.extend(seeing.filter(|(user, _)| found.insert(*user)));
                 }
             }
         }
@@ -111,11 +115,13 @@ impl SharedState {
     pub fn changed_by<'t>(
         &self,
         tests: impl Iterator<Item = &'t TestId>,
-        blocks: impl Iterator<Item = &'t u32>,
+        blocks: impl Iterator<Item = BlockId>,
     ) -> Option<Changes<'_>> {
         let mut all = Access::default();
-        let usual = tests.filter_map(|it| self.by_test.get(it));
-        usual.chain(blocks.filter_map(|it| self.by_block.get(it))).for_each(|it| all.add(it));
+        let usual = tests.filter_map(|test| self.by_test.get(test));
+        usual
+            .chain(blocks.filter_map(|block| self.by_block.get(&block)))
+            .for_each(|access| all.add(access));
         let stores: BTreeSet<_> = all.changed().cloned().collect();
         (!stores.is_empty()).then_some(Changes { shared: self, stores })
     }
@@ -123,7 +129,8 @@ impl SharedState {
 
 /// The outermost class around a node, or else its file.
 fn holder(code: Code, node: NodeId) -> NodeId {
-    let classes = code.tree.ancestors(node).filter(|&it| matches!(code.kind(it), Kind::Class(_)));
+    let classes =
+        code.tree.ancestors(node).filter(|&outer| matches!(code.kind(outer), Kind::Class(_)));
     classes.last().unwrap_or(code.tree.root())
 }
 

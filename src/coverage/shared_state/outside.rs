@@ -29,7 +29,7 @@ const WRITERS_OF_FILES: &str = "copy createDirectories createDirectory createFil
 const READERS: &str = "exists isDirectory isFile listFiles readBytes readLines readText";
 
 fn is_among(list: &str, name: &str) -> bool {
-    list.split_whitespace().any(|it| it == name)
+    list.split_whitespace().any(|listed| listed == name)
 }
 
 /// The simple names of the project's classes.
@@ -45,8 +45,8 @@ pub fn classes<'a>(files: &[Code<'a>]) -> HashSet<&'a str> {
 }
 
 pub fn accesses(code: Code, own_classes: &HashSet<&str>) -> Vec<(NodeId, Access)> {
-    let spelt: HashSet<_> = code.words().map(|it| it.1).collect();
-    let has_files = FILE_TYPES.split_whitespace().any(|it| spelt.contains(it.as_bytes()));
+    let spelt: HashSet<_> = code.words().map(|(_, word)| word).collect();
+    let has_files = FILE_TYPES.split_whitespace().any(|name| spelt.contains(name.as_bytes()));
     let found = code.tree.nodes().filter_map(|node| {
         let of_files = has_files.then(|| of_files(code, node)).flatten();
         let (store, is_changed) = match of_files {
@@ -70,7 +70,7 @@ fn of_files(code: Code, node: NodeId) -> Option<bool> {
         Kind::New(new) => new.ty.simple_name()?,
         _ => return None,
     };
-    let class = class_of(code, node).map_or("", |it| it.1);
+    let class = class_of(code, node).map_or("", |(_, name)| name);
     let writes = is_among(WRITERS, name) || class == "Files" && is_among(WRITERS_OF_FILES, name);
     let reads =
         is_among(READERS, name) || is_among(FILE_TYPES, name) || is_among(FILE_TYPES, class);
@@ -81,14 +81,14 @@ fn of_files(code: Code, node: NodeId) -> Option<bool> {
 fn of_library(code: Code, node: NodeId, own_classes: &HashSet<&str>) -> Option<(Store, bool)> {
     let (written, class) = class_of(code, node)?;
     let name = code.tree.member(node)?.name.as_str();
-    let is_helper = HELPERS.split_whitespace().any(|it| class.ends_with(it));
+    let is_helper = HELPERS.split_whitespace().any(|ending| class.ends_with(ending));
     let holds_state = is_among(SETTINGS, class) || !is_helper && may_hold_state(code, written);
     // Workers put the standard streams back themselves.
     if own_classes.contains(class) || !holds_state || is_among("setErr setIn setOut", name) {
         return None;
     }
     let is_changed = match code.kind(node) {
-        Kind::Call(_) => CHANGING.split_whitespace().any(|it| name.starts_with(it)),
+        Kind::Call(_) => CHANGING.split_whitespace().any(|start| name.starts_with(start)),
         _ => code.tree.is_written(node),
     };
     Some((Store::Library(class.into()), is_changed))
@@ -111,16 +111,18 @@ fn class_of(code: Code<'_>, node: NodeId) -> Option<(NodeId, &str)> {
 
 /// By the package that the class as `written` may come from.
 fn may_hold_state(code: Code, written: NodeId) -> bool {
-    let is_foreign = |path: &str| !RESET_PACKAGES.split_whitespace().any(|it| path.starts_with(it));
+    let is_foreign =
+        |path: &str| !RESET_PACKAGES.split_whitespace().any(|package| path.starts_with(package));
     let text = code.source.text(code.tree.span(written));
     if text.starts_with(char::is_lowercase) {
         return is_foreign(&text);
     }
     let first = text.split('.').next().unwrap_or_default();
     let imports = code.tree.imports.iter();
-    let named = imports.clone().find(|it| it.name().is_some_and(|name| name == first));
-    let mut possible = imports.filter(|it| named.map_or(it.is_wildcard, |named| named == *it));
-    possible.any(|it| is_foreign(&(it.path.join(".") + ".")))
+    let named = imports.clone().find(|import| import.name().is_some_and(|name| name == first));
+    let mut possible =
+        imports.filter(|import| named.map_or(import.is_wildcard, |named| named == *import));
+    possible.any(|import| is_foreign(&(import.path.join(".") + ".")))
 }
 
 /// Whether an offset lies in the initialiser of a static field that only makes objects and sets
@@ -135,7 +137,8 @@ pub fn only_builds_a_value(code: Code, at: u32) -> bool {
     };
     let has_other_effect = |node: NodeId| match code.kind(node) {
         Kind::Call(_) => {
-            let mut chain = std::iter::successors(Some(node), |&it| code.tree.member(it)?.receiver);
+            let mut chain =
+                std::iter::successors(Some(node), |&link| code.tree.member(link)?.receiver);
             !chain.any(is_creation)
         }
         Kind::Class(_) | Kind::Function(_) | Kind::Lambda(_) | Kind::MethodReference(_) => true,

@@ -32,7 +32,7 @@ fn changed(language: Language, text: &str) -> Vec<String> {
         let mut accesses = variables::accesses(code, &statics);
         accesses.extend(outside::accesses(code, &outside::classes(&[code])));
         let mut all = Access::default();
-        accesses.iter().for_each(|it| all.add(&it.1));
+        accesses.iter().for_each(|(_, access)| all.add(access));
         let name = |store: &Store| match store {
             Store::Variable(number) => statics[*number].variable.name.to_string(),
             Store::Library(name) => name.to_string(),
@@ -136,7 +136,7 @@ fn an_initialiser_that_calls_on_other_objects_does_more_than_build_a_value() {
     ] {
         let text = format!("class Own {{ {member} }}");
         let at = text.find("HERE").unwrap() as u32;
-        let found = with_code(Language::Java, &text, |it| only_builds_a_value(it, at));
+        let found = with_code(Language::Java, &text, |code| only_builds_a_value(code, at));
         assert_eq!(found, expected, "{member}");
     }
 }

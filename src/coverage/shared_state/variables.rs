@@ -16,6 +16,7 @@ const UNCHANGING: &str = "Boolean Byte Char Character Short Int Integer Long Flo
 const FILLERS: [&str; 9] =
     ["arraycopy", "copyInto", "fill", "nextBytes", "read", "reverse", "setAll", "shuffle", "sort"];
 
+/// A static variable, or a property of a Kotlin object or file.
 pub struct Static<'a> {
     home: Code<'a>,
     pub variable: &'a Variable,
@@ -36,7 +37,7 @@ enum Content {
 /// Those that can change.
 pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
     let nodes = || {
-        let each = |&code: &Code<'a>| code.tree.nodes().map(move |it| (code, it));
+        let each = |&code: &Code<'a>| code.tree.nodes().map(move |node| (code, node));
         files.iter().flat_map(each)
     };
     let mut unchanging: HashSet<&str> = UNCHANGING.split_whitespace().collect();
@@ -57,7 +58,8 @@ pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
     }
     let found = nodes().filter_map(|(code, node)| {
         let variable = field(code, node)?;
-        let is_inherited = owner(code, node).is_some_and(|it| bases_of_objects.contains(&*it.name));
+        let is_inherited =
+            owner(code, node).is_some_and(|class| bases_of_objects.contains(&*class.name));
         let is_in_capitals =
             variable.modifiers.is_final && !variable.name.contains(char::is_lowercase);
         let content = if is_unchanging(code, variable, false, &unchanging) {
@@ -68,11 +70,11 @@ pub fn declared<'a>(files: &[Code<'a>]) -> Vec<Static<'a>> {
             Content::State
         };
         let can_change = content != Content::Value || !variable.modifiers.is_final;
-        let classes = code.tree.ancestors(node).filter_map(|it| class(code, it));
+        let classes = code.tree.ancestors(node).filter_map(|outer| class(code, outer));
         (can_change && (is_inherited || is_static(code, node))).then(|| Static {
             home: code,
             variable,
-            holder: classes.last().filter(|_| !is_inherited).map(|it| &*it.name),
+            holder: classes.last().filter(|_| !is_inherited).map(|class| &*class.name),
             content,
         })
     });
@@ -87,13 +89,17 @@ fn class(code: Code<'_>, node: NodeId) -> Option<&Class> {
 }
 
 fn owner(code: Code<'_>, node: NodeId) -> Option<&Class> {
-    code.tree.ancestors(node).find_map(|it| class(code, it))
+    code.tree.ancestors(node).find_map(|outer| class(code, outer))
 }
 
 /// An extension property has no storage of its own.
 fn field(code: Code<'_>, node: NodeId) -> Option<&Variable> {
     match code.kind(node) {
-        Kind::Variable(it) if it.form == VariableForm::Field && it.receiver.is_none() => Some(it),
+        Kind::Variable(variable)
+            if variable.form == VariableForm::Field && variable.receiver.is_none() =>
+        {
+            Some(variable)
+        }
         _ => None,
     }
 }
@@ -107,7 +113,7 @@ fn is_static(code: Code, node: NodeId) -> bool {
 }
 
 pub fn is_in_static_initialiser(code: Code, node: NodeId) -> bool {
-    code.tree.ancestors(node).any(|it| is_static(code, it))
+    code.tree.ancestors(node).any(|outer| is_static(code, outer))
 }
 
 /// A logger only writes elsewhere. With `is_table`, an array is taken to hold constants.
@@ -133,11 +139,11 @@ fn is_unchanging(code: Code, variable: &Variable, is_table: bool, known: &HashSe
 }
 
 pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
-    let spelt: HashSet<_> = code.words().map(|it| it.1).collect();
+    let spelt: HashSet<_> = code.words().map(|(_, word)| word).collect();
     let mut visible = HashMap::<String, Vec<usize>>::new();
     let mut accessors = visible.clone();
     for (number, found) in statics.iter().enumerate() {
-        let is_named = found.holder.is_none_or(|it| spelt.contains(it.as_bytes()));
+        let is_named = found.holder.is_none_or(|holder| spelt.contains(holder.as_bytes()));
         if std::ptr::eq(found.home.tree, code.tree)
             || is_named && !found.variable.modifiers.is_private()
         {
@@ -161,21 +167,22 @@ pub fn accesses(code: Code, statics: &[Static]) -> Vec<(NodeId, Access)> {
         };
         let numbers = numbers.iter().copied();
         let stores = |wanted: &dyn Fn(Content) -> bool| {
-            let numbers = numbers.clone().filter(|&it| wanted(statics[it].content));
+            let numbers = numbers.clone().filter(|&number| wanted(statics[number].content));
             numbers.map(Store::Variable).collect()
         };
         let access = Access {
-            changes: stores(&|it| is_written || it == Content::State),
+            changes: stores(&|content| is_written || content == Content::State),
             uses: stores(&|_| true),
-            tables: stores(&|it| it == Content::Table),
+            tables: stores(&|content| content == Content::Table),
             fills_array: false,
         };
         Some((node, access))
     });
     let filling = Access { fills_array: true, ..Access::default() };
-    let fills = |&node: &NodeId| filled_by(code, node).is_some_and(|it| !is_new_array(code, it));
+    let fills =
+        |&node: &NodeId| filled_by(code, node).is_some_and(|array| !is_new_array(code, array));
     let fillings = tree.nodes().filter(fills);
-    found.chain(fillings.map(|it| (it, filling.clone()))).collect()
+    found.chain(fillings.map(|node| (node, filling.clone()))).collect()
 }
 
 /// The array that a node writes into.
@@ -183,7 +190,7 @@ fn filled_by(code: Code, node: NodeId) -> Option<NodeId> {
     match code.kind(node) {
         Kind::Index(array) => code.tree.is_written(node).then_some(*array),
         Kind::Call(call) if FILLERS.contains(&&*call.callee.name) => {
-            let argument = |at: usize| call.arguments.get(at).map(|it| it.value);
+            let argument = |at: usize| call.arguments.get(at).map(|argument| argument.value);
             match &*call.callee.name {
                 "arraycopy" => argument(2),
                 "fill" | "sort" | "reverse" | "shuffle" if code.dialect().has_properties => {

@@ -13,8 +13,9 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
             !matches!(outer.kind(), Kind::Parentheses(_) | Kind::Binary { .. } | Kind::Cast { .. })
         });
         // A compile-time constant must stay one, so its uses are mutated instead.
-        let is_definition = is_definition
-            .is_some_and(|outer| outer.variable().is_some_and(|it| it.modifiers.is_const));
+        let is_definition = is_definition.is_some_and(|outer| {
+            outer.variable().is_some_and(|declared| declared.modifiers.is_const)
+        });
         return (!is_definition).then(|| swaps(visit, visit.place, family, Some(member)));
     }
     let arguments = visit.invocation?.arguments.iter().filter_map(|passed| {
@@ -44,8 +45,8 @@ fn constant_at<'p>(
     visit: &Visit<'_, 'p>,
     place: Place<'p>,
 ) -> Option<(&'p Family, &'p FamilyMember)> {
-    let leads = &visit.resolver.program.name_filter;
-    if !matches!(place.kind(), Kind::Literal(_)) && !leads.may_name_constant(place) {
+    let filter = &visit.resolver.program.name_filter;
+    if !matches!(place.kind(), Kind::Literal(_)) && !filter.may_name_constant(place) {
         return None;
     }
     let (resolver, families) = (visit.resolver, &visit.resolver.program.catalog.families);

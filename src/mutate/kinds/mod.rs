@@ -17,10 +17,10 @@ use crate::syntax::Kind;
 
 /// Whether any kind looks at a node that invokes nothing of a library.
 pub(super) fn may_have_site(resolver: &Resolver, place: Place) -> bool {
-    let leads = &resolver.program.name_filter;
+    let filter = &resolver.program.name_filter;
     match place.kind() {
-        Kind::Name(_) | Kind::Member(_) => leads.may_name_constant(place),
-        Kind::Call(_) => leads.may_create(place),
+        Kind::Name(_) | Kind::Member(_) => filter.may_name_constant(place),
+        Kind::Call(_) => filter.may_create(place),
         other => {
             !matches!(other, Kind::Statement(_) | Kind::Block { .. } | Kind::Declaration { .. })
         }

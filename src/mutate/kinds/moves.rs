@@ -99,9 +99,9 @@ fn name_of(place: Place<'_>) -> Option<&str> {
 }
 
 fn is_local(variable: Place) -> bool {
-    variable
-        .variable()
-        .is_some_and(|it| matches!(it.form, VariableForm::Local | VariableForm::Parameter))
+    variable.variable().is_some_and(|declared| {
+        matches!(declared.form, VariableForm::Local | VariableForm::Parameter)
+    })
 }
 
 impl<'p> Traveller<'_, 'p> {
@@ -135,7 +135,8 @@ impl<'p> Traveller<'_, 'p> {
     /// Kotlin may be why one is not null.
     fn depends_on(&self, other: Place<'p>) -> bool {
         let must_be_assigned = |variable: Place| {
-            is_local(variable) || variable.variable().is_some_and(|it| it.modifiers.is_final)
+            is_local(variable)
+                || variable.variable().is_some_and(|declared| declared.modifiers.is_final)
         };
         let may_smart_cast = |inner: Place<'p>| match inner.kind() {
             Kind::Jump(_) | Kind::NotNull(_) | Kind::Cast { .. } => true,
@@ -261,7 +262,7 @@ impl<'p> Traveller<'_, 'p> {
             self.statement.subtree().any(|inner| matches!(inner.kind(), Kind::Catch { .. }));
         let needs_home = self.statement.dialect().has_smart_casts
             && self.statement.earlier_siblings().any(|other| self.depends_on(other));
-        let declares_throws = home.function().is_some_and(|it| it.throws);
+        let declares_throws = home.function().is_some_and(|function| function.throws);
         if needs_local
             || needs_home
             || (declares_throws

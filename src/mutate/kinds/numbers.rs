@@ -261,8 +261,8 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
     } else {
         "given to"
     };
-    let arguments = visit.invocation.map_or(&[][..], |it| &it.arguments);
-    let what = match arguments.iter().position(|it| it.value == value) {
+    let arguments = visit.invocation.map_or(&[][..], |invocation| &invocation.arguments);
+    let what = match arguments.iter().position(|other| other.value == value) {
         Some(position) if arguments.len() > 1 && number.expected.is_some() => {
             format!("argument {} of {member}", position + 1)
         }

@@ -32,34 +32,35 @@ pub fn layouts(tree: &mut Tree, root: &RelativePath) -> Vec<Layout> {
         values.add_script(script);
     }
     let for_all: Vec<_> =
-        root_script.iter().filter(|it| it.is_in(EVERY_PROJECT)).cloned().collect();
+        root_script.iter().filter(|statement| statement.is_in(EVERY_PROJECT)).cloned().collect();
     conventions.extend(for_all.iter().chain(&settings).cloned());
 
     let modules = modules(tree, root, &settings, &values);
     let layout_of = |(dir, name): (RelativePath, String)| {
         // Large builds name each script after its module.
         let files = ["build", dir.name()]
-            .map(|it| [".gradle", ".gradle.kts"].map(|end| format!("{it}{end}")));
+            .map(|stem| [".gradle", ".gradle.kts"].map(|end| format!("{stem}{end}")));
         let mut script = read_script(tree, &dir, files.as_flattened(), root);
         script.retain(|statement| !statement.is_in(&["subprojects"]));
         let mut values = values.clone();
         values.add_table(
-            &dir.join("gradle.properties").and_then(|it| tree.read(&it)).unwrap_or_default(),
+            &dir.join("gradle.properties").and_then(|path| tree.read(&path)).unwrap_or_default(),
         );
         values.add_script(&script);
 
         let plugins = plugins(&script);
-        let is_android = plugins.iter().any(|it| it.contains("android") && !it.ends_with(".lint"))
-            || script.iter().any(|statement| statement.is_in(&["android", "androidLibrary"]))
-            || dir.join("src/main").is_some_and(|main| tree.has(&main, &[MANIFEST]));
+        let is_android =
+            plugins.iter().any(|plugin| plugin.contains("android") && !plugin.ends_with(".lint"))
+                || script.iter().any(|statement| statement.is_in(&["android", "androidLibrary"]))
+                || dir.join("src/main").is_some_and(|main| tree.has(&main, &[MANIFEST]));
         let mut layout = Layout {
             name,
             dir,
             min_sdk: is_android.then(|| min_sdk(&script, &conventions, &values)).flatten(),
             is_android,
-            is_test_app: plugins
-                .iter()
-                .any(|it| it.ends_with(".android.test") || it.ends_with(".androidtest")),
+            is_test_app: plugins.iter().any(|plugin| {
+                plugin.ends_with(".android.test") || plugin.ends_with(".androidtest")
+            }),
             ..Layout::default()
         };
         for statement in for_all.iter().chain(&script) {
@@ -101,7 +102,8 @@ fn read_script(
     root: &RelativePath,
 ) -> Vec<Statement> {
     let mut paths = files.iter().filter_map(|file| dir.join(file.as_ref()));
-    let mut statements = script::parse(&paths.find_map(|it| tree.read(&it)).unwrap_or_default());
+    let mut statements =
+        script::parse(&paths.find_map(|path| tree.read(&path)).unwrap_or_default());
     let mut applied = Vec::new();
     let mut next = 0;
     while let Some(statement) = statements.get(next).cloned() {
@@ -129,7 +131,8 @@ fn take_build_logic(tree: &mut Tree, root: &RelativePath) -> Vec<Statement> {
     let mut dirs = tree.folders_with(root, &GRADLE_BUILDS);
     dirs.retain(|dir| {
         let plugins = plugins(&read_script(tree, dir, &GRADLE_BUILDS, root));
-        dir != root && plugins.iter().any(|it| PLUGIN_PLUGINS.iter().any(|name| it.ends_with(name)))
+        dir != root
+            && plugins.iter().any(|plugin| PLUGIN_PLUGINS.iter().any(|name| plugin.ends_with(name)))
     });
     dirs.extend(root.join("buildSrc"));
     let files: Vec<_> = dirs.iter().flat_map(|dir| tree.take(dir)).collect();
@@ -150,7 +153,7 @@ fn values_around(tree: &Tree, root: &RelativePath) -> Values {
     let mut values = Values::default();
     values.add_table(&text(&top.join("gradle.properties")));
     for entry in top.join("gradle").read_dir().into_iter().flatten().flatten() {
-        if entry.path().extension().is_some_and(|it| it == "toml") {
+        if entry.path().extension().is_some_and(|extension| extension == "toml") {
             values.add_table(&text(&entry.path()));
         }
     }
@@ -176,7 +179,7 @@ fn modules(
     for statement in settings {
         let first_text = texts(&statement.tokens).next().map(absolute);
         if let Some((_, paths)) = statement.after(&["include"]) {
-            is_complete &= !paths.iter().any(|it| matches!(it, Token::Word(_)));
+            is_complete &= !paths.iter().any(|token| matches!(token, Token::Word(_)));
             for path in texts(paths) {
                 is_complete &= !path.contains('$');
                 // Including `:a:b` includes `:a`.
@@ -201,8 +204,8 @@ fn modules(
         }
     }
     // Plugins and loops include modules too, so settings that name none prove nothing.
-    is_complete &=
-        included.len() > 1 || root.join("src").is_some_and(|it| it.under(&tree.root).is_dir());
+    is_complete &= included.len() > 1
+        || root.join("src").is_some_and(|sources| sources.under(&tree.root).is_dir());
 
     let mut modules = BTreeMap::new();
     if !is_complete {
@@ -231,7 +234,8 @@ fn plugins(script: &[Statement]) -> Vec<String> {
         is_plugin && statement.after(&["false"]).is_none()
     };
     let name = |statement: &Statement| {
-        let names: Vec<_> = names(&statement.tokens).take_while(|&it| it != "version").collect();
+        let names: Vec<_> =
+            names(&statement.tokens).take_while(|&word| word != "version").collect();
         names.join(".").to_lowercase()
     };
     script.iter().filter(applies).map(name).collect()
@@ -250,7 +254,7 @@ fn min_sdk(script: &[Statement], conventions: &[Statement], values: &Values) -> 
             let is_variable = is_in(&["ext", "extra"])
                 || at > 0 && statement.tokens[at - 1].is_word(&["val", "var", "def", "int"]);
             let is_read =
-                statement.tokens[..at].iter().any(|it| matches!(it, Token::Mark('=' | '(')))
+                statement.tokens[..at].iter().any(|token| matches!(token, Token::Mark('=' | '(')))
                     && !statement.starts_with(&["getByName", "named", "the", "version"]);
             (!is_variable && !is_read && is_in(&["productFlavors"]) == of_flavours).then_some(value)
         });

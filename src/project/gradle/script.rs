@@ -21,6 +21,7 @@ static TOKEN: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(pattern).expect("a valid pattern")
 });
 
+/// A word, string or punctuation mark of a build script.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Token {
     /// A name or a number.
@@ -52,6 +53,7 @@ pub fn texts(tokens: &[Token]) -> impl Iterator<Item = &str> {
     tokens.iter().filter(|token| matches!(token, Token::Text(_))).filter_map(Token::name)
 }
 
+/// A statement of a build script, with the names of the blocks around it.
 #[derive(Clone, Debug)]
 pub struct Statement {
     /// The names that open the blocks around it, outermost first.

@@ -79,14 +79,16 @@ pub fn apply(
     };
     let is_assigned = arguments.first() == Some(&Token::Mark('='));
     if moves_root || is_assigned || statement.tokens[at].is_word(&["setSrcDirs"]) {
-        let usual = languages.iter().filter_map(|it| layout.dir.join(&format!("src/{set}/{it}")));
+        let usual = languages
+            .iter()
+            .filter_map(|language| layout.dir.join(&format!("src/{set}/{language}")));
         layout.replaced.extend(usual);
     }
     let (folders, is_complete) = folders(arguments, values, &layout.dir, build_root);
     layout.has_unknown_roots |= !is_complete && set == "main";
     for folder in folders {
         let dirs = if moves_root {
-            languages.iter().filter_map(|it| folder.join(it)).collect()
+            languages.iter().filter_map(|language| folder.join(language)).collect()
         } else {
             vec![folder]
         };
@@ -125,7 +127,8 @@ pub fn folders(
             };
             is_complete &= !paths.is_empty();
             for path in paths {
-                let starting = |any: &[&str]| any.iter().find_map(|it| path.strip_prefix(it));
+                let starting =
+                    |any: &[&str]| any.iter().find_map(|prefix| path.strip_prefix(prefix));
                 let (base, path) = match starting(&BUILD_ROOT) {
                     Some(rest) => (build_root, rest),
                     None => (base, starting(&MODULE_DIR).unwrap_or(path)),

@@ -40,6 +40,7 @@ const MAX_NAMES: usize = 8;
 const MAX_LOOKUPS: usize = 256;
 const MAX_VALUE_TOKENS: usize = 128;
 
+/// What build scripts, properties files and version catalogs assign to each name.
 #[derive(Clone, Default)]
 pub struct Values(FxHashMap<String, Vec<Vec<Token>>>);
 
@@ -126,7 +127,8 @@ fn defined_as<'a>(before: &[Token], after: &'a [Token]) -> Option<&'a [Token]> {
         _ => return None,
     };
     let value = &value[..value.len().min(MAX_VALUE_TOKENS)];
-    let is_list =
-        value.first().is_some_and(|it| *it == Mark('[') || it.is_word(&["listOf", "setOf"]));
+    let is_list = value
+        .first()
+        .is_some_and(|token| *token == Mark('[') || token.is_word(&["listOf", "setOf"]));
     if is_list { Some(value) } else { value.split(|token| *token == Mark(',')).next() }
 }

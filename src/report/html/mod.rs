@@ -70,7 +70,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
         "setAside": results.set_aside,
         "skipped": results.skipped,
     });
-    let mutants = results.mutants.iter().map(|it| mutant(it, &tests)).collect();
+    let mutants = results.mutants.iter().map(|record| mutant(record, &tests)).collect();
     // With no `<` in it, nothing in the data can end its element or open a comment.
     let data = serde_json::to_string(&Data { summary, mutants })?.replace('<', "\\u003c");
     let page = PAGE.replace("/*STYLE*/", STYLE).replace("/*SCRIPT*/", SCRIPT);
@@ -78,7 +78,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
 }
 
 fn groups(groups: Vec<Group>) -> Value {
-    groups.iter().map(|it| tally(it.name, &it.tally)).collect()
+    groups.iter().map(|group| tally(group.name, &group.tally)).collect()
 }
 
 fn tally(name: &str, tally: &Tally) -> Value {
@@ -89,8 +89,8 @@ fn tally(name: &str, tally: &Tally) -> Value {
         "survived": tally.count(Status::Survived),
         "uncovered": tally.count(Status::NoCoverage),
         "unscored": tally.unscored(),
-        "score": tally.score().map(|it| it.to_string()),
-        "coveredScore": tally.covered_score().map(|it| it.to_string()),
+        "score": tally.score().map(|score| score.to_string()),
+        "coveredScore": tally.covered_score().map(|score| score.to_string()),
     })
 }
 

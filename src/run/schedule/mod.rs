@@ -1,234 +1,272 @@
-//! Shares mutants out among executors.
+//! Which tests each mutant meets, in which order, and on which executor.
 
-use std::collections::{BTreeMap, HashSet};
+mod ranking;
+
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
+use parking_lot::{Mutex, RwLock};
+use tracing::debug_span;
 
-use super::baseline::{Baseline, Test};
-use super::executor::{Executor, Goal};
-use super::judge::{Case, Judge};
-use super::ranking::rank;
-use crate::coverage::shared_state as statics;
-use crate::mutate::Mutant;
+use self::ranking::rank;
+use super::baseline::Baseline;
+use super::baseline::suite::Test;
+use super::effort::Effort;
+use super::judge::mutant_tests::MutantTests;
+use super::judge::{Judge, SPRUNG_TRAP};
+use crate::backend::contract::{Backend, Capabilities};
+use crate::backend::executor::{Execution, Executor, Goal, Trial};
+use crate::coverage::shared_state::{self, SharedState};
+use crate::emit::{BlockId, Counter};
+use crate::mutate::{Mutant, MutantIndex};
+use crate::process;
 use crate::results::{Status, TestId, Verdict};
 
 /// More JVMs than this gain little, and cost much memory.
 const MOST_JOBS_BY_DEFAULT: usize = 8;
 
-/// A batch of neighbours goes to one executor, in order, and they learn only of each other's killers.
-/// So the killer named depends neither on the number of jobs nor on where a run was interrupted.
+/// Mutants are split into fixed batches of neighbours, each for one executor. Within a batch, the
+/// test that killed an earlier mutant runs first. So the killer that is named depends neither on the
+/// number of jobs nor on where a run was interrupted.
 const LARGEST_BATCH: usize = 16;
 const FEWEST_BATCHES: usize = 16;
 
-/// Takes each verdict as it is reached.
-pub type Record<'a> = &'a (dyn Fn(u32, Verdict) -> Result<()> + Sync);
+/// Takes each verdict as it is reached, with the blocks that it rests on if those are known.
+pub type Record<'a> =
+    &'a (dyn Fn(MutantIndex, Verdict, Option<BTreeSet<BlockId>>) -> Result<()> + Sync);
 
-/// Mutants go by their places in the list of all.
+/// Hands the mutants of one build to judges, and their verdicts to `record`.
 pub struct Schedule<'a> {
     mutants: &'a [Mutant],
     baseline: &'a Baseline,
-    covering: BTreeMap<u32, Vec<&'a Test>>,
-    /// The mutants that need tests run.
-    queue: Vec<u32>,
+    covering: BTreeMap<MutantIndex, Vec<&'a Test>>,
     goal: Goal,
-    killers: Mutex<BTreeMap<u32, TestId>>,
+    record: Record<'a>,
+    killers: Mutex<BTreeMap<MutantIndex, TestId>>,
+    pub effort: Mutex<Effort>,
 }
 
 impl<'a> Schedule<'a> {
-    /// Records at once the verdicts that coverage alone decides.
     pub fn new(
         mutants: &'a [Mutant],
-        wanted: &[u32],
         baseline: &'a Baseline,
         goal: Goal,
-        record: Record,
-    ) -> Result<Self> {
-        let mut schedule = Self {
-            mutants,
-            baseline,
-            covering: baseline.covering(),
-            queue: Vec::new(),
-            goal,
-            killers: Mutex::default(),
-        };
+        record: Record<'a>,
+    ) -> Self {
+        let (killers, effort) = Default::default();
+        Self { mutants, baseline, covering: baseline.covering(), goal, record, killers, effort }
+    }
+
+    /// Notes a verdict's killer, to be tried first on the next mutants of its batch.
+    pub fn learn(&self, index: MutantIndex, verdict: &Verdict) {
+        if let Some(killer) = verdict.killed_by.first().filter(|_| !self.mutants[index].is_trap()) {
+            self.killers.lock().insert(index, killer.clone());
+        }
+    }
+
+    /// Records the verdicts of traps and of mutants that no test reaches, and returns the other mutants.
+    pub fn decide_by_coverage(&self, switched: &[MutantIndex]) -> Result<Vec<MutantIndex>> {
         let mut queue = Vec::new();
-        for &number in wanted {
-            let verdict = match schedule.covering.get(&number) {
-                None => Verdict::new(Status::NoCoverage),
-                Some(tests) if schedule.mutant(number).is_trap() => {
-                    schedule.sprung_trap(number, tests)
+        for &index in switched {
+            match self.covering.get(&index) {
+                None => {
+                    self.finish(index, Verdict::new(Status::NoCoverage), None, Duration::ZERO)?
                 }
-                Some(_) => {
-                    queue.push(number);
-                    continue;
+                Some(tests) if self.mutants[index].is_trap() => {
+                    self.finish(index, self.sprung_trap(index, tests), None, Duration::ZERO)?
                 }
-            };
-            record(number, schedule.complete(number, verdict, Duration::ZERO))?;
+                Some(_) => queue.push(index),
+            }
         }
-        queue.sort_by_key(|&number| schedule.batch_of(number));
-        schedule.queue = queue;
-        Ok(schedule)
-    }
-
-    /// Notes the killer, to be tried first on the next mutants.
-    pub fn learn(&self, number: u32, verdict: &Verdict) {
-        if let (Some(killer), false) = (verdict.killed_by.first(), self.mutant(number).is_trap()) {
-            self.killers().insert(number, killer.clone());
-        }
-    }
-
-    /// How many mutants need tests run.
-    pub fn waiting(&self) -> usize {
-        self.queue.len()
+        queue.sort_by_key(|&index| self.batch_of(index));
+        Ok(queue)
     }
 
     /// As many executors as there are cores, unless the work would not pay for their warming up.
-    pub fn fitting_jobs(&self) -> usize {
+    pub fn fitting_jobs(&self, queue: &[MutantIndex]) -> usize {
         let start = self.baseline.warm_up + Duration::from_secs(1);
-        let cost = |&number: &u32| {
-            if self.runs_once(number) {
+        let cost = |&index: &MutantIndex| {
+            if self.baseline.runs_once(index) {
                 start
             } else {
-                self.covering[&number].iter().map(|it| it.duration).sum()
+                self.covering[&index].iter().map(|test| test.duration).sum()
             }
         };
-        let work: Duration = self.queue.iter().map(cost).sum();
+        let work: Duration = queue.iter().map(cost).sum();
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         (work.div_duration_f64(start * 2) as usize).clamp(1, cores.min(MOST_JOBS_BY_DEFAULT))
     }
 
-    pub fn run(&self, executors: &mut [&mut dyn Executor], record: Record) -> Result<()> {
-        let floor = RwLock::new(());
-        let floor = (executors.len() > 1 && !executors[0].is_remote()).then_some(&floor);
-        let shares_batch = |&a: &u32, &b: &u32| self.batch_of(a) == self.batch_of(b);
-        let batches: Vec<_> = self.queue.chunk_by(shares_batch).collect();
-        let (next, has_failed) = (AtomicUsize::new(0), AtomicBool::new(false));
-        let hear_all = |executor: &mut dyn Executor| {
-            let goal = self.goal;
-            let mut judge = Judge { executor, floor, goal };
-            let mut in_doubt = Vec::new();
-            let own = std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)))
-                .flat_map(|batch| batch.iter());
-            for &number in own.take_while(|_| !has_failed.load(Ordering::Relaxed)) {
-                let started = Instant::now();
-                match judge.first_hearing(&self.case(number))? {
-                    Ok(verdict) => {
-                        record(number, self.complete(number, verdict, started.elapsed()))?
+    /// Tests the `queue` on all executors at once, and then what was inconclusive on the first alone.
+    pub fn test_switched(
+        &self,
+        queue: &[MutantIndex],
+        executors: &mut [Box<dyn Executor + Send + '_>],
+        capabilities: Capabilities,
+    ) -> Result<()> {
+        let (started, lock) = (Instant::now(), RwLock::new(()));
+        let lock = (executors.len() > 1 && !capabilities.is_remote).then_some(&lock);
+        let batches: Vec<_> =
+            queue.chunk_by(|&a, &b| self.batch_of(a) == self.batch_of(b)).collect();
+        let (next, has_failed, inconclusive) =
+            (AtomicUsize::new(0), AtomicBool::new(false), Mutex::new(BTreeMap::new()));
+        process::in_threads(executors.iter_mut(), |executor| {
+            let mut judge = self.judge(&mut **executor, lock);
+            let own =
+                std::iter::from_fn(|| batches.get(next.fetch_add(1, Ordering::Relaxed)).copied())
+                    .flatten();
+            let result =
+                own.take_while(|_| !has_failed.load(Ordering::Relaxed)).try_for_each(|&index| {
+                    let (_span, started) = (
+                        debug_span!("mutant", id = %self.mutants[index].id).entered(),
+                        Instant::now(),
+                    );
+                    match judge.test(&self.tests_of(index))? {
+                        Ok(verdict) => self.finish(
+                            index,
+                            verdict,
+                            judge.tracer.footprint.take(),
+                            started.elapsed(),
+                        )?,
+                        Err(why) => _ = inconclusive.lock().insert(index, (why, started.elapsed())),
                     }
-                    Err(doubt) => in_doubt.push((number, doubt, started.elapsed())),
-                }
-            }
-            anyhow::Ok(in_doubt)
-        };
-        let in_doubt: Vec<_> = std::thread::scope(|scope| {
-            let work = |executor: &mut dyn Executor| {
-                let result = hear_all(executor);
-                has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
-                executor.reset();
-                result
-            };
-            let threads: Vec<_> =
-                executors.iter_mut().map(|it| scope.spawn(move || work(*it))).collect();
-            let results = threads
-                .into_iter()
-                .map(|thread| thread.join())
-                .map(|it| it.unwrap_or_else(|it| std::panic::resume_unwind(it)));
-            results.collect::<Result<_>>()
+                    Ok(())
+                });
+            has_failed.fetch_or(result.is_err(), Ordering::Relaxed);
+            judge.reset();
+            result
         })?;
-        let mut in_doubt: Vec<_> = in_doubt.into_iter().flatten().collect();
-        in_doubt.sort_by_key(|it| it.0);
-
-        let mut judge = Judge { executor: executors[0], floor: None, goal: self.goal };
-        for (number, doubt, spent) in in_doubt {
-            let started = Instant::now();
-            let verdict = judge.second_hearing(&self.case(number), doubt)?;
-            record(number, self.complete(number, verdict, spent + started.elapsed()))?;
+        let mut judge = self.judge(&mut *executors[0], None);
+        for (index, (why, spent)) in inconclusive.into_inner() {
+            let (_span, started) =
+                (debug_span!("mutant", id = %self.mutants[index].id).entered(), Instant::now());
+            let verdict = judge.retest_isolated(&self.tests_of(index), why)?;
+            self.finish(index, verdict, judge.tracer.footprint.take(), spent + started.elapsed())?;
         }
-        judge.executor.reset();
+        judge.reset();
+        let mut effort = self.effort.lock();
+        (effort.mutants, effort.seconds) = (queue.len(), started.elapsed().as_secs_f64());
         Ok(())
     }
 
+    /// Tests a mutant that is not in the switched build. Nothing tells which tests reach it, so it meets all.
+    pub fn test_in_own_build(&self, index: MutantIndex, backend: &mut dyn Backend) -> Result<()> {
+        let (mutant, started) = (&self.mutants[index], Instant::now());
+        let _span = debug_span!("mutant", id = %mutant.id).entered();
+        let all: Vec<_> = self.baseline.tests.iter().collect();
+        let tests = MutantTests {
+            index,
+            covering: all.clone(),
+            suites: all,
+            is_trap: mutant.is_trap(),
+            runs_once: false,
+            only_builds_a_value: false,
+            shared_state: &SharedState::default(),
+        };
+        let mut executor = OwnBuild { backend, mutant };
+        let mut judge = self.judge(&mut executor, None);
+        let verdict = judge.test(&tests)?.or_else(|why| judge.retest_isolated(&tests, why))?;
+        (self.record)(
+            index,
+            Verdict { duration_ms: started.elapsed().as_millis() as u64, ..verdict },
+            None,
+        )
+    }
+
+    fn judge<'j>(
+        &'j self,
+        executor: &'j mut dyn Executor,
+        lock: Option<&'j RwLock<()>>,
+    ) -> Judge<'j> {
+        Judge::new(executor, lock, self.goal, &self.baseline.usual_blocks, &self.effort)
+    }
+
     /// In this order each worker stays in one suite. Mutants that use workers up come last, and singly.
-    fn batch_of(&self, number: u32) -> (bool, &'a str, u32) {
-        let suite = &self.covering[&number][0].id.module;
-        if self.runs_once(number) {
-            (true, suite, number)
-        } else {
-            (false, suite, self.first_of_batch(number))
-        }
+    fn batch_of(&self, index: MutantIndex) -> (bool, &'a str, MutantIndex) {
+        let runs_once = self.baseline.runs_once(index);
+        (
+            runs_once,
+            &self.covering[&index][0].id.suite,
+            if runs_once { index } else { self.first_of_batch(index) },
+        )
     }
 
-    fn first_of_batch(&self, number: u32) -> u32 {
-        number - number % (self.mutants.len() / FEWEST_BATCHES).clamp(1, LARGEST_BATCH) as u32
+    fn first_of_batch(&self, MutantIndex(place): MutantIndex) -> MutantIndex {
+        MutantIndex(
+            place - place % (self.mutants.len() / FEWEST_BATCHES).clamp(1, LARGEST_BATCH) as u32,
+        )
     }
 
-    fn sprung_trap(&self, number: u32, tests: &[&Test]) -> Verdict {
-        let reaches = |test: &&&Test| test.reaches.binary_search(&number).is_ok();
-        let mut killed_by: Vec<_> = tests.iter().filter(reaches).map(|it| it.id.clone()).collect();
+    fn sprung_trap(&self, index: MutantIndex, tests: &[&Test]) -> Verdict {
+        let reaching = tests.iter().filter(|test| test.reaches.contains(&Counter::Mutant(index)));
+        let mut killed_by: Vec<_> = reaching.map(|test| test.id.clone()).collect();
         if self.goal == Goal::FirstFailure {
             killed_by.sort();
             killed_by.truncate(1);
         }
-        Verdict { killed_by, ..Verdict::because(Status::Killed, super::SPRUNG_TRAP) }
+        Verdict { killed_by, ..Verdict::because(Status::Killed, SPRUNG_TRAP) }
     }
 
-    fn case(&self, number: u32) -> Case<'a> {
-        let (mutant, covering) = (self.mutant(number), &self.covering[&number]);
-        let suites: HashSet<_> = covering.iter().map(|test| &test.id.module).collect();
-        let tests = self.baseline.tests.iter();
-        let runs_once = self.runs_once(number);
-        Case {
-            number,
-            covering: rank(covering, mutant.source.path.name(), &self.likely_killers(number)),
-            suites: tests.filter(|it| suites.contains(&it.id.module)).collect(),
+    fn tests_of(&self, index: MutantIndex) -> MutantTests<'a> {
+        let (mutant, covering) = (&self.mutants[index], &self.covering[&index]);
+        let runs_once = self.baseline.runs_once(index);
+        MutantTests {
+            index,
+            covering: rank(covering, mutant.source.path.name(), &self.likely_killers(index)),
+            suites: self.baseline.suites_of(covering),
+            is_trap: mutant.is_trap(),
             runs_once,
             only_builds_a_value: runs_once
-                && statics::only_builds_a_value(mutant.code(), mutant.span.start),
-            statics: &self.baseline.statics,
+                && shared_state::only_builds_a_value(mutant.code(), mutant.span.start),
+            shared_state: &self.baseline.shared_state,
         }
     }
 
     /// Those of the mutants before it in its batch, the nearest first.
-    fn likely_killers(&self, number: u32) -> Vec<TestId> {
-        let killers = self.killers();
-        let earlier = killers.range(self.first_of_batch(number)..number).rev();
-        let is_in_batch = |other: u32| {
-            self.covering.contains_key(&other) && self.batch_of(other) == self.batch_of(number)
+    fn likely_killers(&self, index: MutantIndex) -> Vec<TestId> {
+        let is_in_batch = |other| {
+            self.covering.contains_key(&other) && self.batch_of(other) == self.batch_of(index)
         };
-        earlier.filter(|it| is_in_batch(*it.0)).map(|it| it.1.clone()).collect()
+        let killers = self.killers.lock();
+        let earlier = killers.range(self.first_of_batch(index)..index).rev();
+        earlier
+            .filter(|&(&other, _)| is_in_batch(other))
+            .map(|(_, killer)| killer.clone())
+            .collect()
     }
 
-    fn complete(&self, number: u32, verdict: Verdict, duration: Duration) -> Verdict {
-        self.learn(number, &verdict);
-        let covering = self
-            .covering
-            .get(&number)
-            .into_iter()
-            .flatten()
-            .filter(|_| verdict.status != Status::NoCoverage);
-        let mut covered_by: Vec<_> = covering.map(|test| test.id.clone()).collect();
-        covered_by.sort();
-        Verdict {
-            covered_by,
-            is_static: verdict.is_static || self.runs_once(number),
-            duration_ms: duration.as_millis() as u64,
-            ..verdict
+    /// Records the verdict on a switched mutant, with what coverage says of it.
+    fn finish(
+        &self,
+        index: MutantIndex,
+        mut verdict: Verdict,
+        footprint: Option<BTreeSet<BlockId>>,
+        took: Duration,
+    ) -> Result<()> {
+        self.learn(index, &verdict);
+        if verdict.status != Status::NoCoverage {
+            verdict.covered_by = self.covering[&index].iter().map(|test| test.id.clone()).collect();
+            verdict.covered_by.sort();
         }
+        verdict.is_static |= self.baseline.runs_once(index);
+        verdict.duration_ms = took.as_millis() as u64;
+        (self.record)(index, verdict, footprint)
     }
+}
 
-    fn mutant(&self, number: u32) -> &'a Mutant {
-        &self.mutants[number as usize]
-    }
+/// Turns one mutant on and off by building anew.
+struct OwnBuild<'a> {
+    backend: &'a mut dyn Backend,
+    mutant: &'a Mutant,
+}
 
-    fn runs_once(&self, number: u32) -> bool {
-        self.baseline.run_once.contains(&number)
-    }
-
-    fn killers(&self) -> MutexGuard<'_, BTreeMap<u32, TestId>> {
-        self.killers.lock().unwrap_or_else(PoisonError::into_inner)
+impl Executor for OwnBuild<'_> {
+    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
+        let execution =
+            self.backend.execute_in_own_build(trial.mutant.and(Some(self.mutant)), trial)?;
+        Ok(Execution { mutant_activated: trial.mutant.is_some(), ..execution })
     }
 }
 

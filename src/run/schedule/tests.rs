@@ -1,41 +1,79 @@
+//! The order of mutants and tests, with executors that play a script.
+
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Barrier, LazyLock};
 
 use super::*;
 use crate::analysis::{Analysis, Filter};
 use crate::project::Project;
-use crate::run::script::Script;
-use crate::run::script::Step::{Fail, Interrupt, Omit, Pass};
+use crate::run::fake_executor::Step::{self, Fail, Interrupt, Omit, Pass};
+use crate::run::fake_executor::{FakeExecutor, test_named};
 
 /// Enough for batches of ten.
 static MUTANTS: LazyLock<Vec<Mutant>> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/carfinder");
-    let analysis = Analysis::of(Project::discover(&root).unwrap(), &Filter::default());
-    let mutants = analysis.unwrap().mutants;
-    let (traps, others): (Vec<_>, Vec<_>) = mutants.into_iter().partition(Mutant::is_trap);
+    let analysis = Analysis::of(Project::discover(&root).unwrap(), &Filter::default()).unwrap();
+    let (traps, others): (Vec<_>, Vec<_>) = analysis.mutants.into_iter().partition(Mutant::is_trap);
     others.into_iter().chain(traps).collect()
 });
 
-/// A#a, B#b and C#c, which all reach `numbers`.
-fn baseline(numbers: &[u32]) -> Baseline {
-    let test = |name| Test { reaches: numbers.to_vec(), ..Test::named(name) };
+fn counter(place: u32) -> Counter {
+    Counter::Mutant(MutantIndex(place))
+}
+
+/// A#a, B#b and C#c, which all reach the mutants at `places`.
+fn baseline(places: &[u32]) -> Baseline {
+    let test =
+        |name| Test { reaches: places.iter().copied().map(counter).collect(), ..test_named(name) };
     Baseline { tests: ["A#a", "B#b", "C#c"].map(test).into(), ..Baseline::default() }
 }
 
-/// In the order in which they were reached.
+/// Lends a fake to the schedule, so that its log can be read afterwards.
+impl Executor for &mut FakeExecutor {
+    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
+        (**self).execute(trial)
+    }
+
+    fn reset(&mut self) {
+        (**self).reset();
+    }
+}
+
+/// The verdicts in the order in which they were reached.
 fn verdicts(
     baseline: &Baseline,
-    wanted: &[u32],
+    places: &[u32],
     goal: Goal,
-    scripts: &mut [&mut dyn Executor],
+    executors: &mut [Box<dyn Executor + Send + '_>],
+    capabilities: Capabilities,
 ) -> Result<Vec<(u32, Verdict)>> {
     let recorded = Mutex::new(Vec::new());
-    let record = |number, verdict| {
-        recorded.lock().unwrap().push((number, verdict));
+    let record = |MutantIndex(place), verdict, _| {
+        recorded.lock().push((place, verdict));
         Ok(())
     };
-    Schedule::new(&MUTANTS, wanted, baseline, goal, &record)?.run(scripts, &record)?;
-    Ok(recorded.into_inner().unwrap())
+    let schedule = Schedule::new(&MUTANTS, baseline, goal, &record);
+    let queue =
+        schedule.decide_by_coverage(&Vec::from_iter(places.iter().copied().map(MutantIndex)))?;
+    schedule.test_switched(&queue, executors, capabilities)?;
+    Ok(recorded.into_inner())
+}
+
+/// Those of one executor, and what it was asked for.
+fn played(
+    baseline: &Baseline,
+    places: &[u32],
+    steps: &[Step],
+) -> (Result<Vec<(u32, Verdict)>>, Vec<String>) {
+    let mut fake = FakeExecutor::of(steps);
+    let found = verdicts(
+        baseline,
+        places,
+        Goal::FirstFailure,
+        &mut [Box::new(&mut fake)],
+        Capabilities::default(),
+    );
+    (found, fake.log)
 }
 
 #[test]
@@ -44,61 +82,99 @@ fn coverage_alone_decides_traps_and_mutants_that_no_test_reaches() {
     let mut baseline = baseline(&[trap]);
     baseline.tests[0].reaches.clear();
     for (goal, killers) in [(Goal::FirstFailure, "b"), (Goal::AllOutcomes, "bc")] {
-        let found = verdicts(&baseline, &[0, trap], goal, &mut [&mut Script::default()]).unwrap();
-        let statuses = Vec::from_iter(found.iter().map(|it| it.1.status));
-        assert_eq!(statuses, [Status::NoCoverage, Status::Killed]);
-        let methods = |tests: &[TestId]| String::from_iter(tests.iter().map(TestId::method));
-        assert_eq!(methods(&found[1].1.killed_by), killers);
-        assert_eq!(methods(&found[1].1.covered_by), "bc");
+        let found = verdicts(
+            &baseline,
+            &[0, trap],
+            goal,
+            &mut [Box::new(FakeExecutor::default())],
+            Capabilities::default(),
+        )
+        .unwrap();
+        let [(_, unreached), (_, sprung)] = &found[..] else { panic!("{found:?}") };
+        assert_eq!([unreached.status, sprung.status], [Status::NoCoverage, Status::Killed]);
+        let methods =
+            |tests: &[TestId]| String::from_iter(tests.iter().map(|test| test.method.as_str()));
+        assert_eq!([methods(&sprung.killed_by), methods(&sprung.covered_by)], [killers, "bc"]);
     }
 }
 
 #[test]
-fn a_killer_leads_only_within_its_batch() {
-    let (wanted, mut script) = ([11, 19, 20], Script::of(&[Fail, Pass, Fail, Pass, Pass]));
-    verdicts(&baseline(&wanted), &wanted, Goal::FirstFailure, &mut [&mut script]).unwrap();
-    assert_eq!(script.log[3..5], ["on Warm cab", "on Warm abc"]);
+fn a_class_that_must_run_whole_covers_as_one() {
+    let mut baseline = baseline(&[]);
+    baseline.tests.extend(
+        ["Whole#d", "Whole#e"].map(|name| Test { is_indivisible: true, ..test_named(name) }),
+    );
+    baseline.tests[4].reaches.insert(counter(1));
+    assert_eq!(played(&baseline, &[1], &[Pass]).1[0], "on Warm de");
 }
 
 #[test]
-fn code_that_runs_once_comes_last_with_its_own_suite_and_doubts_after_that() {
-    let (wanted, mut script) = ([1, 2, 3], Script::of(&[Omit, Pass, Pass, Pass]));
-    let mut baseline = baseline(&wanted);
-    baseline.run_once.insert(1);
+fn a_killer_runs_first_only_within_its_batch() {
+    let places = [11, 19, 20];
+    let (_, log) = played(&baseline(&places), &places, &[Fail, Pass, Fail, Pass, Pass]);
+    assert_eq!(log[3..5], ["on Warm cab", "on Warm abc"]);
+}
+
+#[test]
+fn code_that_runs_once_comes_last_with_its_own_suite_and_retests_after_that() {
+    let mut baseline = baseline(&[1, 2, 3]);
+    baseline.run_once.insert(counter(1));
     baseline.tests[0].reaches.clear();
-    baseline.tests.push(Test { id: TestId::new(":other", "D#d"), ..Test::named("") });
-    let found = verdicts(&baseline, &wanted, Goal::FirstFailure, &mut [&mut script]).unwrap();
-    let order = Vec::from_iter(found.iter().map(|it| (it.0, it.1.is_static)));
+    baseline.tests.push(Test { id: TestId::parse(":other", "D#d"), ..test_named("") });
+    let (found, log) = played(&baseline, &[1, 2, 3], &[Omit, Pass, Pass, Pass]);
+    let order =
+        Vec::from_iter(found.unwrap().iter().map(|(place, verdict)| (*place, verdict.is_static)));
     assert_eq!(order, [(3, false), (1, true), (2, false)]);
-    assert_eq!(script.log[4], "on NewProcess abc");
+    assert_eq!(log[3], "on NewProcess abc");
 }
 
 #[test]
 fn an_interruption_ends_the_run() {
-    let (wanted, mut script) = ([1, 2], Script::of(&[Interrupt]));
-    let ended = verdicts(&baseline(&wanted), &wanted, Goal::FirstFailure, &mut [&mut script]);
-    assert!(ended.is_err());
-    assert_eq!(script.log, ["on Warm abc", "reset"]);
-}
-
-#[test]
-fn a_kill_is_seen_twice_only_where_executors_share_a_machine() {
-    let trials = |count| {
-        let script = |_| Script { is_always_fresh: true, ..Script::of(&[Fail, Pass, Fail]) };
-        let mut scripts = Vec::from_iter((0..count).map(script));
-        let executors = scripts.iter_mut().map(|it| it as &mut dyn Executor);
-        let executors = &mut Vec::from_iter(executors);
-        verdicts(&baseline(&[1]), &[1], Goal::FirstFailure, executors).unwrap();
-        scripts.iter().map(|it| it.leads.len()).sum::<usize>()
-    };
-    assert_eq!([1, 2, 3].map(trials), [2, 3, 3]);
+    let (found, log) = played(&baseline(&[1, 2]), &[1, 2], &[Interrupt]);
+    assert!(found.is_err());
+    assert_eq!(log, ["on Warm abc", "reset"]);
 }
 
 #[test]
 fn a_method_that_runs_once_survives_only_in_a_new_process() {
-    let (mut baseline, mut script) = (baseline(&[1]), Script::of(&[Pass, Pass]));
-    baseline.run_once.insert(1);
-    baseline.tests.iter_mut().for_each(|it| it.is_reloadable = true);
-    verdicts(&baseline, &[1], Goal::FirstFailure, &mut [&mut script]).unwrap();
-    assert_eq!(script.log[..2], ["on Reloaded abc", "on NewProcess abc"]);
+    let mut baseline = baseline(&[1]);
+    baseline.run_once.insert(counter(1));
+    baseline.tests.iter_mut().for_each(|test| test.is_reloadable = true);
+    let (_, log) = played(&baseline, &[1], &[Pass, Pass]);
+    assert_eq!(log[..2], ["on Reloaded abc", "on NewProcess abc"]);
+}
+
+/// Starts each trial only when another executor starts one too.
+struct InStep<'a>(FakeExecutor, &'a Barrier);
+
+impl Executor for InStep<'_> {
+    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
+        self.1.wait();
+        self.0.execute(trial)
+    }
+}
+
+/// Under a lock that they share, the two would wait for each other for ever.
+#[test]
+fn remote_executors_confirm_their_kills_at_the_same_time() {
+    let (sender, receiver) = std::sync::mpsc::channel();
+    std::thread::spawn(move || {
+        let barrier = &Barrier::new(2);
+        let mut executors =
+            [(); 2].map(|()| Box::new(InStep(FakeExecutor::of(&[Fail, Pass, Fail]), barrier)) as _);
+        let remote = Capabilities { is_remote: true, ..Capabilities::default() };
+        sender.send(verdicts(
+            &baseline(&[1, 20]),
+            &[1, 20],
+            Goal::FirstFailure,
+            &mut executors,
+            remote,
+        ))
+    });
+    let found =
+        receiver.recv_timeout(Duration::from_secs(60)).expect("one waits for the other").unwrap();
+    assert_eq!(
+        Vec::from_iter(found.iter().map(|(_, verdict)| verdict.status)),
+        [Status::Killed; 2]
+    );
 }

@@ -4,6 +4,7 @@ use crate::source::Span;
 use crate::syntax::Import;
 use crate::syntax::concrete::{Node, span};
 
+/// The text that the grammar gets, and what was blanked out of it.
 pub(super) struct Repaired {
     pub input: Vec<u8>,
     pub comments: Vec<Span>,

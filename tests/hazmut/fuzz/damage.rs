@@ -64,11 +64,11 @@ impl Corpus {
 /// The run of `belonging` bytes around a random one, or that byte alone.
 fn run(bytes: &[u8], rng: &mut Rng, belongs: fn(&u8) -> bool) -> Range<usize> {
     let at = rng.usize(..=bytes.len());
-    let after = bytes[at..].iter().take_while(|it| belongs(it)).count();
+    let after = bytes[at..].iter().take_while(|byte| belongs(byte)).count();
     if after == 0 {
         return at..bytes.len().min(at + 1);
     }
-    at - bytes[..at].iter().rev().take_while(|it| belongs(it)).count()..at + after
+    at - bytes[..at].iter().rev().take_while(|byte| belongs(byte)).count()..at + after
 }
 
 fn word(bytes: &[u8], rng: &mut Rng) -> Range<usize> {

@@ -8,7 +8,7 @@ use hazmut::emit;
 use hazmut::mutate::{self, Operator, Options};
 use hazmut::resolve::{File, Program};
 use hazmut::source::{Language, RelativePath, SourceFile};
-use hazmut::syntax::Code;
+
 use walkdir::WalkDir;
 
 use crate::mutation::rewrites::{cases, path};
@@ -16,14 +16,16 @@ use crate::support::mutants::in_repository;
 
 fn seeds(language: Language, operators: &[Operator]) -> Vec<Vec<u8>> {
     let cases = cases(language).into_iter().map(|(_, source)| source);
-    let examples =
-        operators.iter().flat_map(|it| &it.examples).filter(|it| it.language == language);
-    let written = cases.chain(examples.map(|it| it.before.clone()));
+    let examples = operators
+        .iter()
+        .flat_map(|operator| &operator.examples)
+        .filter(|example| example.language == language);
+    let written = cases.chain(examples.map(|example| example.before.clone()));
     let samples = WalkDir::new(in_repository("samples"))
         .sort_by_file_name()
         .into_iter()
-        .filter_entry(|it| {
-            !["test", "build", "hazmut-out"].contains(&&*it.file_name().to_string_lossy())
+        .filter_entry(|entry| {
+            !["test", "build", "hazmut-out"].contains(&&*entry.file_name().to_string_lossy())
         })
         .map(|entry| entry.unwrap().into_path())
         .filter(|file| Language::of(file) == Some(language))
@@ -45,9 +47,9 @@ fn fuzz_language(name: &str, language: Language) {
         }
         let program = Program::new(&catalog, [&file]);
         let mutants = mutate::search(&program, &file, &operators, options).mutants;
-        let ids: BTreeSet<_> = mutants.iter().map(|it| &it.id).collect();
+        let ids: BTreeSet<_> = mutants.iter().map(|mutant| &mutant.id).collect();
         assert_eq!(ids.len(), mutants.len(), "two mutants share an id");
-        let breaks = |bytes: &[u8]| bytes.iter().filter(|&&it| it == b'\n').count();
+        let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();
         // A Kotlin file may get one helper after its last line.
         let lines = breaks(input)..=breaks(input) + 2 * usize::from(language == Language::Kotlin);
         // Hundreds of copies of one line are alike, and each would cost a pass over the file.
@@ -59,10 +61,8 @@ fn fuzz_language(name: &str, language: Language) {
                 file.source.position(mutant.span.start) < file.source.position(mutant.span.end)
             );
         }
-        let numbered: Vec<_> = (0..).zip(&mutants).collect();
-        let blocks = blocks::find(Code { source: &file.source, tree: &file.tree });
-        let probes: Vec<_> = blocks.iter().map(|it| (0, it.probe)).collect();
-        let switched = emit::switched_source(&file.source, &numbered, &probes);
+        let probes: Vec<_> = blocks::find(file.code()).iter().map(|block| block.probe).collect();
+        let switched = crate::support::mutants::switched(&file.source, &mutants, &probes);
         assert!(lines.contains(&breaks(&switched.bytes)), "the switches move lines");
         file.tree.damage.is_empty()
     });

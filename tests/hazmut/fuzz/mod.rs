@@ -31,7 +31,7 @@ fn fuzz(name: &str, seeds: Vec<Vec<u8>>, rounds: u64, check: impl Fn(&[u8]) -> b
     let (started, mut done, mut accepted) = (Instant::now(), 0, 0);
     let mut faults = BTreeMap::new();
     let work = || {
-        assert!(seeds.iter().all(|it| check(it)), "a seed is refused");
+        assert!(seeds.iter().all(|seed| check(seed)), "a seed is refused");
         let mut corpus = Corpus::new(seeds, Rng::with_seed(seed));
         while length.map_or(done < rounds, |length| started.elapsed() < length) {
             let input = corpus.damaged();

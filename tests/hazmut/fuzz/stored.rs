@@ -1,13 +1,14 @@
-//! Damaged results.json files and journals.
+//! Damaged results.json files and stores of verdicts.
 
 use std::fs;
+use std::path::Path;
 
 use clap::ValueEnum;
 use hazmut::out::Out;
 use hazmut::report::gates::Gates;
 use hazmut::report::{self, Format};
-use hazmut::results::{self, Results, Shard, Status};
-use hazmut::run::journal::{Journal, Suite};
+use hazmut::results::{self, MutantRecord, Results, Shard, Status, Verdict};
+use hazmut::run::history::store::{Entry, Store};
 
 use crate::support::results::{LOCATOR, judged};
 
@@ -16,8 +17,8 @@ fn seed() -> Results {
     let statuses = [Status::Killed, Status::Survived, Status::RuntimeError];
     let mut results = judged(&[LOCATOR], &statuses);
     results.mutants.truncate(statuses.len());
-    let used: Vec<_> = results.mutants.iter().map(|it| it.operator.clone()).collect();
-    results.operators.retain(|it| used.contains(&it.acronym));
+    let used: Vec<_> = results.mutants.iter().map(|mutant| mutant.operator.clone()).collect();
+    results.operators.retain(|operator| used.contains(&operator.acronym));
     for operator in &mut results.operators {
         (operator.fault, operator.advice) = ("a `fault`".into(), "advice".into());
     }
@@ -28,7 +29,7 @@ fn seed() -> Results {
 #[test]
 fn results() {
     let shard = Results { shard: Some(Shard { number: 1, count: 1 }), ..seed() };
-    let seeds = [seed(), shard].map(|it| it.to_bytes().unwrap());
+    let seeds = [seed(), shard].map(|results| results.to_bytes().unwrap());
     let gates = Gates {
         thresholds: vec!["50".parse().unwrap(), "each=50".parse().unwrap()],
         ..Gates::default()
@@ -53,29 +54,23 @@ fn results() {
 }
 
 #[test]
-fn journal() {
+fn verdicts() {
     let folder = tempfile::tempdir().unwrap();
-    let out = Out::claim(folder.path()).unwrap();
-    let file = out.path().join("journal");
-    let open = || Journal::open(&out, "journal", "fingerprint".into(), &[]).unwrap();
-    let (results, mut journal) = (seed(), open());
-    let suite = Suite { tests: results.tests.clone(), ..Suite::default() };
-    journal.add_suite(suite).unwrap();
-    for mutant in &results.mutants {
-        journal.add_verdict(mutant.id.to_string(), mutant.verdict.clone()).unwrap();
-    }
-    super::fuzz("journal", vec![fs::read(&file).unwrap()], 500, |input| {
+    let (out, name) = (Out::claim(folder.path()).unwrap(), Path::new("verdicts.jsonl"));
+    let entry = |mutant: &MutantRecord| {
+        (mutant.id.to_string(), Entry { verdict: mutant.verdict.clone(), footprint: None })
+    };
+    let stored = Store { entries: seed().mutants.iter().map(entry).collect(), ..Store::default() };
+    let file = stored.write(&out, name).unwrap();
+    let added = Entry { verdict: Verdict::new(Status::Killed), footprint: None };
+    super::fuzz("verdicts", vec![fs::read(&file).unwrap()], 500, |input| {
         fs::write(&file, input).unwrap();
-        let verdicts = |journal: &Journal| -> Vec<_> {
-            let ids = results.mutants.iter().map(|it| &it.id);
-            ids.map(|id| journal.verdict(id).cloned()).collect()
-        };
         // Whatever is salvaged stays, and so does what is added after the damage.
-        let mut journal = open();
-        let (salvaged, added) = (verdicts(&journal), &results.mutants[0].verdict);
-        journal.add_verdict("added".into(), added.clone()).unwrap();
-        let again = open();
-        assert_eq!((&verdicts(&again), again.verdict("added")), (&salvaged, Some(added)));
-        salvaged.iter().any(Option::is_some)
+        let mut salvaged = Store::read(&file).unwrap_or_default();
+        salvaged.write(&out, name).unwrap();
+        Store::append(&file, "added", &added).unwrap();
+        salvaged.entries.insert("added".into(), added.clone());
+        assert_eq!(Store::read(&file).unwrap().entries, salvaged.entries);
+        salvaged.entries.len() > 1
     });
 }

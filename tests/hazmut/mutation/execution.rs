@@ -54,11 +54,10 @@ pub fn execute(cases: &[Vec<Mutant>]) -> Vec<Executed> {
     let (mut sources, mut runs) = (Vec::new(), Vec::new());
     for (case, mutants) in cases.iter().enumerate() {
         let source = &mutants[0].source;
-        let numbered: Vec<_> = (0..).zip(mutants).collect();
-        let blocks = blocks::find(mutants[0].code()).into_iter();
-        let probes: Vec<_> = (mutants.len() as u32..).zip(blocks.map(|it| it.probe)).collect();
-        let switched = emit::switched_source(source, &numbered, &probes);
-        assert_eq!(switched.left_out, [0; 0], "in {mutants:?}");
+        let probes: Vec<_> =
+            blocks::find(mutants[0].code()).iter().map(|block| block.probe).collect();
+        let switched = crate::support::mutants::switched(source, mutants, &probes);
+        assert_eq!(switched.left_out, [], "in {mutants:?}");
         let mut add = |version: String, bytes: &[u8]| {
             let package = format!("case{case}{version}");
             let path =
@@ -70,10 +69,10 @@ pub fn execute(cases: &[Vec<Mutant>]) -> Vec<Executed> {
         };
         add("original".into(), &source.bytes);
         add("switched".into(), &switched.bytes);
-        for (number, mutant) in &numbered {
+        for (number, mutant) in mutants.iter().enumerate() {
             add(format!("mutant{number}"), &emit::mutated_source(mutant));
         }
-        runs.extend(numbered.iter().map(|(number, _)| format!("case{case}switched:{number}")));
+        runs.extend((0..mutants.len()).map(|number| format!("case{case}switched:{number}")));
     }
     let mut traces = trace(work.path(), language, &sources, &runs);
     let mut take = |run: String| traces.remove(&run).unwrap();

@@ -135,9 +135,7 @@ fn the_switched_file_grows_by_little_for_each_nested_mutant() {
         );
         let mutants = mutants_of(Language::Java, &source);
         assert_eq!(mutants.len(), depth * 4);
-        emit::switched_source(&mutants[0].source, &(0..).zip(&mutants).collect::<Vec<_>>(), &[])
-            .bytes
-            .len()
+        crate::support::mutants::switched(&mutants[0].source, &mutants, &[]).bytes.len()
     };
     let (small, large) = (size(40), size(160));
     assert!(large < small * 4, "{large} bytes against {small}");

@@ -28,7 +28,7 @@ fn rows(results: &Results, format: &str) -> Vec<Vec<String>> {
 fn assert_lines(text: &str, expected: &[&str]) {
     let squeezed = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     for line in expected {
-        assert!(text.lines().any(|it| squeezed(it) == *line), "no {line:?} in:\n{text}");
+        assert!(text.lines().any(|found| squeezed(found) == *line), "no {line:?} in:\n{text}");
     }
 }
 
@@ -104,7 +104,7 @@ fn json_places_each_mutant_in_its_source_and_links_it_to_its_tests() {
 #[test]
 fn tests_of_one_name_in_two_modules_stay_two() {
     let mut results = mixed();
-    results.tests.push(TestId::new(":lib", "app.LocatorTest#kills"));
+    results.tests.push(TestId::parse(":lib", "app.LocatorTest#kills"));
     let tests = column(&json(&results, "json")["testFiles"]["app/LocatorTest"]["tests"], "id");
     assert_eq!(
         tests,
@@ -173,7 +173,7 @@ fn junit_fails_the_undetected_and_skips_the_unscored() {
         [("tests", "testcase", 7), ("failures", "failure", 2), ("skipped", "skipped", 2)]
     {
         assert_eq!(xml.root_element().attribute(attribute), Some(&*count.to_string()));
-        assert_eq!(xml.descendants().filter(|it| it.has_tag_name(tag)).count(), count);
+        assert_eq!(xml.descendants().filter(|element| element.has_tag_name(tag)).count(), count);
     }
 }
 
@@ -213,7 +213,7 @@ fn a_user_s_text_stays_text_in_every_format() {
 
     let junit = report(&results, "junit");
     let xml = roxmltree::Document::parse(&junit).unwrap();
-    let failure = xml.descendants().find(|it| it.has_tag_name("failure")).unwrap();
+    let failure = xml.descendants().find(|element| element.has_tag_name("failure")).unwrap();
     assert!(failure.text().unwrap().contains(HOSTILE));
     assert_eq!(failure.parent().unwrap().attribute("file"), Some(HOSTILE_FILE));
 

@@ -24,17 +24,17 @@ fn shard(whole: &Results, number: u32, count: u32) -> Results {
 fn merge(shards: &[&Results], options: &str) -> (Ran, Option<Results>) {
     let names: Vec<_> = (1..=shards.len()).map(|at| format!("s{at}")).collect();
     let files = names.iter().map(|name| format!("{name}/results.json"));
-    let folder = folder_of(files.zip(shards.iter().map(|it| it.to_bytes().unwrap())));
+    let folder = folder_of(files.zip(shards.iter().map(|results| results.to_bytes().unwrap())));
     let ran = hazmut(folder.path(), &format!("merge {} {options}", names.join(" ")));
     let merged = fs::read(folder.path().join("hazmut-out/results.json")).ok();
-    (ran, merged.map(|it| Results::from_bytes(&it).unwrap()))
+    (ran, merged.map(|bytes| Results::from_bytes(&bytes).unwrap()))
 }
 
 #[test]
 fn shards_in_any_order_give_the_whole_and_meet_the_gates_together() {
     let whole = mixed();
     for count in [1, 3, 20] {
-        let shards: Vec<_> = (1..=count).rev().map(|it| shard(&whole, it, count)).collect();
+        let shards: Vec<_> = (1..=count).rev().map(|number| shard(&whole, number, count)).collect();
         let (ran, merged) = merge(&Vec::from_iter(&shards), "--fail-under 61");
         ran.ends(3, "the score is 50.0% with 1 runtime error");
         assert_eq!(merged.as_ref(), Some(&whole));
@@ -48,7 +48,7 @@ fn what_only_one_shard_saw_is_kept_once_and_in_the_order_of_shards() {
         duration_ms: 100 * u64::from(number),
         notes: vec![format!("of {number}"), "of both".to_owned()],
         set_aside: vec![SetAside {
-            test: TestId::new(":test", format!("a.Flaky#on{number}")),
+            test: TestId::parse(":test", &format!("a.Flaky#on{number}")),
             reason: "is flaky".to_owned(),
         }],
         ..shard(&whole, number, 2)
@@ -77,11 +77,11 @@ fn missing_doubled_mismatched_and_unfinished_shards_are_refused() {
         (vec![&whole], "s2 is not a shard"),
         (vec![&shard(&whole, 2, 3)], "the number of shards"),
         (vec![&other_commit], "the project's sources"),
-        (vec![&altered(|it| _ = it.mutants.pop())], "their mutants"),
-        (vec![&altered(|it| it.mutants[0].replacement.push('1'))], "their mutants"),
-        (vec![&altered(|it| _ = it.operators.pop())], "their operators"),
-        (vec![&altered(|it| it.has_kill_matrix = true)], "--kill-matrix"),
-        (vec![&altered(|it| it.setup = "other".into())], "--variant"),
+        (vec![&altered(|other| _ = other.mutants.pop())], "their mutants"),
+        (vec![&altered(|other| other.mutants[0].replacement.push('1'))], "their mutants"),
+        (vec![&altered(|other| _ = other.operators.pop())], "their operators"),
+        (vec![&altered(|other| other.has_kill_matrix = true)], "--kill-matrix"),
+        (vec![&altered(|other| other.setup = "other".into())], "--variant"),
         (vec![&unfinished], "shard 2/2 in s2 did not finish"),
     ] {
         let (ran, merged) = merge(&[vec![&first], others].concat(), "");

@@ -4,6 +4,7 @@ mod formats;
 mod gates;
 mod merge;
 mod page;
+mod released;
 
 use hazmut::results::Status::{Killed, NoCoverage, RuntimeError, Survived, Timeout};
 use hazmut::results::{Results, SetAside, SkippedRecord, TestId};
@@ -40,7 +41,7 @@ fn hostile() -> Results {
          long g(android.location.Location fix) {{ return fix.getTime(); }} }}"
     );
     let mut results = judged(&[(HOSTILE_FILE, &source)], &[Survived, Killed]);
-    let test = TestId::new(":app", HOSTILE);
+    let test = TestId::parse(":app", HOSTILE);
     for mutant in &mut results.mutants {
         mutant.verdict.covered_by = vec![test.clone()];
         (mutant.verdict.reason, mutant.verdict.log) = (Some(HOSTILE.into()), HOSTILE.into());

@@ -108,9 +108,9 @@ fn of_ten_thousand_mutants_few_are_drawn_and_each_can_be_reached() {
     let copies = (0..2000).map(|at| members.replace("(android", &format!("{at}(android")));
     let source = format!("{head}{{\n{}}}\n", String::from_iter(copies));
     let mut results = judged(&[(LOCATOR.0, &source)], &[Survived, Killed, NoCoverage]);
-    let ids: BTreeSet<_> = results.mutants.iter().map(|it| &it.id).collect();
+    let ids: BTreeSet<_> = results.mutants.iter().map(|mutant| &mutant.id).collect();
     assert_eq!(ids.len(), 10_000);
-    let tests = (0..2000).map(|at| TestId::new(":app", format!("app.LocatorTest#t{at}")));
+    let tests = (0..2000).map(|at| TestId::parse(":app", &format!("app.LocatorTest#t{at}")));
     results.mutants[9999].verdict.covered_by = tests.collect();
 
     on_page(&results, "", |page| {

@@ -19,8 +19,9 @@ fn assert_agreement(project: &Project, results: &Results, start: usize, count: u
     let (before, after) = results.mutants.split_at(start);
     let statuses = [Status::Killed, Status::Survived].into_iter().cycle();
     let choose = |status| {
-        let mut fitting = after.iter().chain(before).filter(|it| it.verdict.status == status);
-        fitting.find(|it| operators.insert(&it.operator)).unwrap()
+        let mut fitting =
+            after.iter().chain(before).filter(|mutant| mutant.verdict.status == status);
+        fitting.find(|mutant| operators.insert(&mutant.operator)).unwrap()
     };
     let chosen: Vec<_> = statuses.take(count).map(choose).collect();
     let rebuilt = project.rebuild("", &chosen);
@@ -52,12 +53,11 @@ fn switch_agrees_with_rebuild_under_android_plugin_9() {
     let results = project.run("--operator SCDM,NDID,RLPDR");
     assert!(results.notes[1].contains("is outdoorDebug of :app, :tracking."));
     let mut tests = results.tests.iter();
-    assert!(tests.any(|test| test.method() == "has the app's name as its title"));
+    assert!(tests.any(|test| test.method == "has the app's name as its title"));
     let of_library = |status| {
-        results
-            .mutants
-            .iter()
-            .find(|it| it.file.as_str().starts_with("tracking/") && it.verdict.status == status)
+        results.mutants.iter().find(|mutant| {
+            mutant.file.as_str().starts_with("tracking/") && mutant.verdict.status == status
+        })
     };
     let chosen = [Status::Killed, Status::Survived].map(|status| of_library(status).unwrap());
     let rebuilt = project.rebuild("--module :tracking", &chosen);

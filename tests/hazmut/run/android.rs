@@ -74,7 +74,7 @@ fn the_user_s_tree_and_repository_are_only_read() {
 fn the_build_runs_through_its_wrapper_with_git_and_its_untracked_files() {
     assert!(RUN.used_wrapper);
     assert_eq!(RUN.mode_of_copied_secret & 0o777, 0o600);
-    let mut names = RUN.results.tests.iter().map(|test| &test.name);
+    let mut names = RUN.results.tests.iter().map(ToString::to_string);
     assert!(names.any(|name| name == "app.AppTest#settings"));
 }
 
@@ -94,7 +94,7 @@ fn a_library_s_mutants_meet_the_tests_of_every_module() {
         ("app test of library", ":app:testFreePlayDebugUnitTest"),
     ] {
         let verdict = expect(&RUN.results, case, [Survived, Killed]);
-        assert_eq!(verdict.killed_by[0].module, suite);
+        assert_eq!(verdict.killed_by[0].suite, suite);
     }
 }
 
@@ -109,7 +109,7 @@ fn another_variant_can_be_chosen() {
     let paid = answering(&RUN.results, "paid flavour", false);
     assert_eq!(RUN.rebuilt_as_paid[paid.id.as_str()], Killed);
     let verdict = expect(&RUN.as_paid, "library test", [Survived, Killed]);
-    assert_eq!(verdict.killed_by[0].module, ":lib:testPaidDebugUnitTest");
+    assert_eq!(verdict.killed_by[0].suite, ":lib:testPaidDebugUnitTest");
     expect(&RUN.as_paid, "paid flavour", [Survived, Killed]);
     let known = "there are debug, freeDebug, freeOssDebug, freeOssRelease, freePlayDebug";
     assert!(RUN.unknown_variant.contains(known), "{}", RUN.unknown_variant);
@@ -155,9 +155,9 @@ fn code_with_no_test_task_has_no_coverage_though_only_the_build_knows_its_folder
 #[test]
 fn only_the_named_modules_are_mutated_and_tested() {
     let results = &RUN.as_paid;
-    let mut files = results.mutants.iter().map(|it| it.file.as_str());
+    let mut files = results.mutants.iter().map(|mutant| mutant.file.as_str());
     assert!(files.all(|file| file.starts_with("app/") || file.starts_with("lib/")));
-    assert!(results.tests.iter().all(|it| !it.module.starts_with(":screen")));
+    assert!(results.tests.iter().all(|test| !test.suite.starts_with(":screen")));
     assert_eq!(results.notes[1], "Only the mutants and tests of :app, :lib are here.");
 }
 

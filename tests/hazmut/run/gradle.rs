@@ -73,7 +73,7 @@ fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
     project.replace(TEST, "Chart.unchecked(new Location());", strict);
     project.rename("src/test", "src/endToEnd");
     let results = project.expect_one_switched_build("");
-    assert_eq!(results.tests[0].module, ":endToEnd");
+    assert_eq!(results.tests[0].suite, ":endToEnd");
     let note = "These tests were not run: :strict. --task names the ones to run.";
     assert_eq!(results.notes, [note]);
 
@@ -84,7 +84,7 @@ fn declared_suites_run_and_other_test_tasks_are_named_and_can_be_chosen() {
         project.write("hazmut.yaml", settings);
         let results = project.run(arguments);
         let verdict = &mutants(&results, "unchecked")[0].verdict;
-        assert_eq!(verdict.killed_by[0].module, ":strict");
+        assert_eq!(verdict.killed_by[0].suite, ":strict");
         assert!(!String::from_utf8(results.to_bytes().unwrap()).unwrap().contains("hunter2"));
     }
     let known = "no test task `nightly`; there are :endToEnd, :strict, :test";
@@ -175,7 +175,7 @@ fn a_module_is_built_only_if_it_holds_or_tests_a_mutant_and_a_failure_names_the_
     ran.ends(4, "the project does not build, even with no mutant");
     ran.ends(4, "--module :chart leaves :broken out");
     let tally = project.run("--module :chart").tally();
-    assert_eq!([Killed, Survived, NoCoverage].map(|it| tally.count(it)), [1, 1, 0]);
+    assert_eq!([Killed, Survived, NoCoverage].map(|status| tally.count(status)), [1, 1, 0]);
     let known = "no module `:cart`; there are :, :broken, :chart, :extra";
     project.ran("run", "--module :cart").ends(2, known);
 }

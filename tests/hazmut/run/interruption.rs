@@ -65,7 +65,7 @@ fn cut_short(project: &Project, signal: &str) {
     let mut run: Child = command.spawn().unwrap();
     let pids = wait_for("the test to hang", || {
         assert!(run.try_wait().unwrap().is_none(), "the run ended early");
-        fs::read_to_string(&hold).ok().filter(|it| !it.is_empty())
+        fs::read_to_string(&hold).ok().filter(|text| !text.is_empty())
     });
     let killed =
         Command::new("sh").args(["-c", &format!("kill -s {signal} {}", run.id())]).status();

@@ -55,7 +55,7 @@ fn each_execution_is_a_suite_and_a_late_one_runs_when_it_is_named() {
     {
         let results = project.run(arguments);
         let verdict = &mutants(&results, "unchecked")[0].verdict;
-        assert_eq!((verdict.status, &*verdict.killed_by[0].module), (Killed, killer));
+        assert_eq!((verdict.status, &*verdict.killed_by[0].suite), (Killed, killer));
         assert!(results.notes[0].contains(left_out), "{:?}", results.notes);
     }
 

@@ -11,10 +11,12 @@ mod copy;
 mod device;
 mod gradle;
 mod interruption;
+mod logs;
 pub mod maven;
 mod parts;
 mod plugins;
 mod reactor;
+mod rebuild;
 mod secrets;
 mod surroundings;
 mod verdicts;
@@ -55,7 +57,7 @@ impl Project {
         let from = Path::new(env!("CARGO_MANIFEST_DIR")).join(from);
         let is_output = |name: &str| ["target", "build", ".gradle", "hazmut-out"].contains(&name);
         let walk = WalkDir::new(&from).into_iter();
-        for entry in walk.filter_entry(|it| !is_output(it.file_name().to_str().unwrap())) {
+        for entry in walk.filter_entry(|entry| !is_output(entry.file_name().to_str().unwrap())) {
             let path = entry.unwrap().into_path();
             let copy = root.join(path.strip_prefix(&from).unwrap());
             if path.is_dir() {
@@ -207,10 +209,10 @@ fn answering<'a>(results: &'a Results, case: &str, answer: bool) -> &'a MutantRe
 #[track_caller]
 fn expect<'a>(results: &'a Results, case: &str, statuses: [Status; 2]) -> &'a Verdict {
     let verdicts = [true, false].map(|answer| &answering(results, case, answer).verdict);
-    assert_eq!(verdicts.map(|it| it.status), statuses, "{case}: {verdicts:#?}");
+    assert_eq!(verdicts.map(|verdict| verdict.status), statuses, "{case}: {verdicts:#?}");
     verdicts[1]
 }
 
-fn killers(verdict: &Verdict) -> Vec<&str> {
-    verdict.killed_by.iter().map(|it| it.name.as_str()).collect()
+fn killers(verdict: &Verdict) -> Vec<String> {
+    verdict.killed_by.iter().map(ToString::to_string).collect()
 }

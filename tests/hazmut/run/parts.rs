@@ -70,7 +70,7 @@ static WHOLE: LazyLock<(Results, [String; 2])> = LazyLock::new(|| {
 #[test]
 fn the_kill_matrix_names_every_killer_and_marked_mutants_stay_visible() {
     let (results, [_, matrix]) = &*WHOLE;
-    let statuses: Vec<_> = results.mutants.iter().map(|it| it.verdict.status).collect();
+    let statuses: Vec<_> = results.mutants.iter().map(|mutant| mutant.verdict.status).collect();
     assert_eq!(
         statuses,
         [Killed, Survived, Survived, Survived, NoCoverage, NoCoverage, Ignored, Ignored]
@@ -88,7 +88,7 @@ fn three_shards_merged_equal_one_whole_run() {
     for number in 1..=3 {
         let (machine, shard) = (project(), Shard { number, count: 3 });
         let results = machine.run(&format!("--kill-matrix --shard {shard}"));
-        for mutant in results.mutants.iter().filter(|it| it.verdict.status != Ignored) {
+        for mutant in results.mutants.iter().filter(|mutant| mutant.verdict.status != Ignored) {
             assert_eq!(mutant.verdict.status == Pending, !shard.holds(&mutant.id));
         }
         fs::copy(machine.out().join("results.json"), merged.root.join(format!("{number}.json")))

@@ -18,7 +18,7 @@ fn hilt_ksp_and_compose_run_in_workers_with_coverage_for_each_test() {
     assert_eq!(killers(verdict), ["app.ScreenTest#showsThatAFixIsExact"]);
     expect(&results, "remembered", [Killed, Survived]);
 
-    let stored = std::fs::read(project.out().join("reuse/coverage.json")).unwrap();
+    let stored = std::fs::read(project.out().join("history/workers/coverage.json")).unwrap();
     let coverage: hazmut::coverage::store::Coverage = serde_json::from_slice(&stored).unwrap();
     let blocks = coverage.tests.iter().map(|test| test.blocks.as_ref().unwrap());
     assert_eq!(std::collections::HashSet::<_>::from_iter(blocks).len(), 3);
@@ -54,6 +54,6 @@ fn a_variant_that_fails_points_to_the_others_and_a_release_can_be_tested() {
     );
 
     let results = project.run("--variant paidRelease -- -PandroidPlugin=9.1.1");
-    assert_eq!(results.tests[0].module, ":app:testPaidReleaseUnitTest");
+    assert_eq!(results.tests[0].suite, ":app:testPaidReleaseUnitTest");
     expect(&results, "library", [Survived, Killed]);
 }

@@ -54,5 +54,5 @@ fn a_module_is_tested_though_the_pom_stops_at_an_earlier_one_s_failing_test() {
 
     let results = project.run("--operator SCDM");
     expect(&results, "later module", [Killed, Survived]);
-    assert_eq!(results.set_aside[0].test.name, "first.FirstTest#fails");
+    assert_eq!(results.set_aside[0].test.to_string(), "first.FirstTest#fails");
 }

@@ -34,8 +34,9 @@ fn neither_a_command_line_nor_a_test_s_message_gives_a_secret_away() {
         assert!(verdict("checked").log.contains("${MAPS_KEY} expected"));
         assert_eq!(verdict("unchecked").log, "exit status: 7");
         assert!(results.set_aside[0].reason.contains("${MAPS_KEY}"));
-        let journal = format!("journal-{strategy}.jsonl");
-        for name in ["report.html", "report.json", "results.json", &journal] {
+        let backend = if strategy == "switch" { "workers" } else { "build-tool" };
+        let verdicts = format!("history/{backend}/verdicts.jsonl");
+        for name in ["report.html", "report.json", "results.json", "logs/debug.log", &verdicts] {
             let text = fs::read_to_string(project.out().join(name)).unwrap();
             assert!(!text.contains("FAKESECRET") && !text.contains("pin=s3c"));
         }

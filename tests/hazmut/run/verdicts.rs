@@ -16,7 +16,7 @@ static RUN: LazyLock<Results> =
 #[test]
 fn workers_have_the_settings_of_the_build_s_own_test_jvm() {
     let name = "app.CasesTest#hasTheBuildsSettings";
-    assert!(RUN.tests.iter().any(|test| test.name == name));
+    assert!(RUN.tests.iter().any(|test| test.to_string() == name));
     let filter = "Only the mutants of --operator SCDM,TDL are here.";
     assert_eq!(RUN.notes, [filter]);
 }
@@ -38,12 +38,12 @@ fn a_test_that_the_build_excludes_does_not_run() {
 fn each_parameter_is_a_test_of_its_own() {
     let verdict = expect(&RUN, "parameterized", [Survived, Killed]);
     let name = r#"app.ParameterTest#sees[checks, "quoted" (too)]"#;
-    assert_eq!((killers(verdict), verdict.covered_by.len()), (vec![name], 2));
+    assert_eq!((killers(verdict), verdict.covered_by.len()), (vec![name.to_owned()], 2));
 }
 
 #[test]
 fn failing_and_flaky_tests_are_named_and_kill_nothing() {
-    let names: Vec<_> = RUN.set_aside.iter().map(|it| it.test.method()).collect();
+    let names: Vec<_> = RUN.set_aside.iter().map(|aside| &aside.test.method).collect();
     assert_eq!(names, ["fails", "flickers"]);
     expect(&RUN, "failing", [NoCoverage; 2]);
     expect(&RUN, "flaky", [NoCoverage; 2]);
@@ -63,7 +63,7 @@ fn code_that_runs_once_meets_every_test_that_relies_on_it() {
         ("first use", "app.OnceTest#passesOncePerProcess"),
     ] {
         let verdict = expect(&RUN, case, [Survived, Killed]);
-        assert_eq!((killers(verdict), verdict.is_static), (vec![killer], true));
+        assert_eq!((killers(verdict), verdict.is_static), (vec![killer.to_owned()], true));
     }
 }
 
@@ -165,7 +165,7 @@ fn rebuild_follows_the_same_rules() {
         (answering(&RUN, "leaves a file", false), Killed),
         (answering(&RUN, "after files", true), Survived),
     ];
-    let statuses = Project::copy(PROJECT).rebuild("", &expected.map(|it| it.0));
+    let statuses = Project::copy(PROJECT).rebuild("", &expected.map(|(mutant, _)| mutant));
     for (mutant, status) in expected {
         assert_eq!(statuses[mutant.id.as_str()], status, "{mutant:#?}");
     }
@@ -174,6 +174,6 @@ fn rebuild_follows_the_same_rules() {
 #[test]
 fn tests_that_share_a_file_kill_nothing_in_parallel() {
     let results = Project::copy(PROJECT).run("--operator RCTDGM --jobs 3");
-    let statuses: Vec<_> = results.mutants.iter().map(|it| it.verdict.status).collect();
+    let statuses: Vec<_> = results.mutants.iter().map(|mutant| mutant.verdict.status).collect();
     assert_eq!(statuses, [Survived; 12]);
 }

@@ -14,7 +14,8 @@ const COLLECTS: &str = "Building with probes";
 fn selected(json: &str) -> (Vec<String>, u64) {
     let json: serde_json::Value = serde_json::from_str(json).unwrap();
     let names = json["selected"].as_array().unwrap().iter();
-    let method = |it: &serde_json::Value| it.as_str().unwrap().split_once('#').unwrap().1.into();
+    let method =
+        |name: &serde_json::Value| name.as_str().unwrap().split_once('#').unwrap().1.into();
     (names.map(method).collect(), json["total"].as_u64().unwrap())
 }
 
@@ -43,7 +44,8 @@ fn the_two_fixes_select_8_of_18_tests() {
     let before = [old.snapshot(), fixed.snapshot()];
     let (json, log) = select(&["--new", new, "--format", "json", "--run"]);
     let (tests, total) = selected(&json);
-    let is_expected = |it: &String| it.starts_with("adds") || it.to_lowercase().contains("divide");
+    let is_expected =
+        |name: &String| name.starts_with("adds") || name.to_lowercase().contains("divide");
     assert!(tests.iter().all(is_expected), "{tests:?}");
     assert_eq!((tests.len(), total), (8, 18));
     assert!(log.contains(COLLECTS) && log.contains("8 passed, 0 failed"), "{log}");

@@ -62,7 +62,7 @@ fn replacing(file: &str, old: &str, new: &str) -> Selection {
 /// `expected` are methods, with commas between them.
 #[track_caller]
 fn assert_selects(selection: Selection, expected: &str) {
-    let found: BTreeSet<_> = selection.selected.keys().map(|it| it.method()).collect();
+    let found: BTreeSet<_> = selection.selected.keys().map(|test| test.method.as_str()).collect();
     let expected: BTreeSet<_> = expected.split_terminator(", ").collect();
     assert_eq!(found, expected, "{:#?}", selection.reasons);
 }
@@ -85,12 +85,12 @@ fn assert_wide(selection: Selection, count: usize, reason: &str) {
 #[test]
 fn probes_break_no_test_and_a_block_that_throws_counts() {
     assert_eq!(OLD.coverage.tests.len(), ALL_TESTS);
-    assert!(OLD.coverage.tests.iter().all(|it| it.blocks.is_some()));
+    assert!(OLD.coverage.tests.iter().all(|test| test.blocks.is_some()));
     let test = OLD.lines["tests"]
         .as_array()
         .unwrap()
         .iter()
-        .find(|it| it["test"] == "app.FlowTest#recovers");
+        .find(|test| test["test"] == "app.FlowTest#recovers");
     assert_eq!(test.unwrap()["lines"][FLOW], serde_json::json!([41, 42, 44]));
 }
 
@@ -98,7 +98,7 @@ fn probes_break_no_test_and_a_block_that_throws_counts() {
 fn a_file_whose_probes_do_not_compile_counts_as_reached_by_every_test() {
     let clash = "app/src/main/java/app/Clash.java";
     let unprobed = OLD.coverage.unprobed(&OLD.version);
-    assert_eq!(Vec::from_iter(unprobed.iter().map(|it| it.as_str())), [clash]);
+    assert_eq!(Vec::from_iter(unprobed.iter().map(|path| path.as_str())), [clash]);
     assert!(OLD.warnings.contains(clash), "{}", OLD.warnings);
     let selection = replacing(clash, "return hazmut", "return -hazmut");
     assert_wide(selection, ALL_TESTS, "has no probe");
@@ -171,7 +171,7 @@ fn inserting_an_anonymous_class_does_not_shift_the_others() {
         project.replace(FLOW, first, &format!("{inserted} {first}"));
         project.replace(FLOW, "x, 200", "x, 201");
     });
-    let lines = selection.reasons.iter().map(|it| it.split(':').nth(1).unwrap());
+    let lines = selection.reasons.iter().map(|reason| reason.split(':').nth(1).unwrap());
     assert_eq!(Vec::from_iter(lines), ["57", "63"], "{:#?}", selection.reasons);
     assert_selects(selection, "anonymous, lambda");
 }
@@ -209,7 +209,7 @@ fn a_declaration_selects_the_tests_that_use_its_name_or_its_class() {
     );
     assert_each(METER, &[("val x: Int", "val x: Int, val y: Int = 0", "points")]);
     let from_java = replacing(METER, "scale = 4", "scale = 5");
-    assert!(from_java.selected.keys().any(|it| it.method() == "usesKotlin"));
+    assert!(from_java.selected.keys().any(|test| test.method == "usesKotlin"));
 }
 
 #[test]
@@ -241,7 +241,7 @@ fn new_and_changed_tests_and_their_helpers_are_selected() {
     );
     let heir = "package app; public class HeirTest extends ShapeTest {}";
     let inherited = after(|project| project.write("app/src/test/java/app/HeirTest.java", heir));
-    assert!(inherited.selected.keys().all(|it| it.class() == "app.HeirTest"));
+    assert!(inherited.selected.keys().all(|test| test.class == "app.HeirTest"));
     assert_eq!((inherited.selected.len(), inherited.total()), (6, ALL_TESTS + 6));
 
     let renamed = replacing(FLOW_TEST, "void zero", "void nought");
@@ -258,7 +258,7 @@ fn what_cannot_be_analysed_selects_its_module_and_those_that_depend_on_it() {
         ("kit/src/main/resources/kit.properties", ALL_TESTS),
         ("gradle.properties", ALL_TESTS),
     ] {
-        assert_wide(after(|it| it.write(file, "changed")), count, unknown);
+        assert_wide(after(|project| project.write(file, "changed")), count, unknown);
     }
     let broken = replacing(FLOW, "return -1;", "return -1 +* ;");
     assert_wide(broken, APP_TESTS, "could not be parsed");
@@ -274,7 +274,7 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
     let old = version(&project.root);
     let is_affected = || {
         let changes = diff::between(&old, &version(&project.root)).changes;
-        changes.iter().flat_map(|it| &it.affected).any(|it| it.file.as_str() == LISTER)
+        changes.iter().flat_map(|change| &change.affected).any(|code| code.file.as_str() == LISTER)
     };
     project.replace(FLOW, "return -1;", "return -2;");
     assert!(!is_affected());
@@ -287,5 +287,5 @@ fn graphs_are_built_only_for_files_that_changed() {
     let project = Project::copy(PROJECT);
     project.replace(LIMITS, "BASE = 5", "BASE = 6");
     let impact = diff::between(&OLD.version, &version(&project.root));
-    assert_eq!(Vec::from_iter(impact.compared.iter().map(|it| it.as_str())), [LIMITS]);
+    assert_eq!(Vec::from_iter(impact.compared.iter().map(|path| path.as_str())), [LIMITS]);
 }

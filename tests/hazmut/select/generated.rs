@@ -61,7 +61,7 @@ impl Program {
 
     fn edited(&self, seed: u64) -> u64 {
         let other = self.edit.map(|edit| mix(seed, edit));
-        other.filter(|it| mix(*it, 0).is_multiple_of(RARITY)).unwrap_or(seed)
+        other.filter(|other| mix(*other, 0).is_multiple_of(RARITY)).unwrap_or(seed)
     }
 
     fn block(&self, seed: u64, scope: Scope) -> String {
@@ -87,7 +87,8 @@ impl Program {
         let block = |salt, scope| self.block(mix(seed, salt), scope);
         let (test, value) = (self.condition(mix(seed, 1), 2), self.value(mix(seed, 2), 1));
         let name = seed % 1_000_000;
-        let in_loop = Scope { loops: Some((scope.loops.map_or(name, |it| it.0), name)), ..inner };
+        let in_loop =
+            Scope { loops: Some((scope.loops.map_or(name, |(outer, _)| outer), name)), ..inner };
         let apart = Scope { loops: None, may_return: self.language == Language::Java, ..inner };
         let label = self.say(&format!("l{name}:"), &format!("l{name}@"));
         match (mix(seed, 3) % if scope.depth == 0 { 6 } else { 16 }, scope.loops) {

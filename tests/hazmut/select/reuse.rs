@@ -41,18 +41,19 @@ fn add_radio(project: &Project) {
     );
 }
 
-fn verdicts(results: &Results) -> BTreeMap<&str, (Status, Vec<&str>)> {
-    fn verdict(mutant: &MutantRecord) -> (&str, (Status, Vec<&str>)) {
-        let covering = mutant.verdict.covered_by.iter().map(|it| it.name.as_str());
+fn verdicts(results: &Results) -> BTreeMap<&str, (Status, Vec<String>)> {
+    fn verdict(mutant: &MutantRecord) -> (&str, (Status, Vec<String>)) {
+        let covering = mutant.verdict.covered_by.iter().map(ToString::to_string);
         (&mutant.id, (mutant.verdict.status, covering.collect()))
     }
     results.mutants.iter().map(verdict).collect()
 }
 
 fn status(results: &Results, original: &str, replacement: &str) -> Status {
-    let mut in_radio = results.mutants.iter().filter(|it| it.file.as_str() == RADIO);
-    let found =
-        in_radio.find(|it| it.original.contains(original) && it.replacement.contains(replacement));
+    let mut in_radio = results.mutants.iter().filter(|mutant| mutant.file.as_str() == RADIO);
+    let found = in_radio.find(|mutant| {
+        mutant.original.contains(original) && mutant.replacement.contains(replacement)
+    });
     found.unwrap().verdict.status
 }
 
@@ -68,17 +69,14 @@ fn a_second_run_tests_only_what_a_change_touched() {
     assert_eq!(verdicts(&again), verdicts(&first));
 
     succeed(&project, "generate", &[]);
-    let killed = first.mutants.iter().filter(|it| it.verdict.status == Status::Killed);
+    let killed = first.mutants.iter().filter(|mutant| mutant.verdict.status == Status::Killed);
     for mutant in killed.step_by(8) {
         let folder = project.out().join("mutants").join(mutant.id.as_str());
         let arguments = ["--format", "json", "--mutant", folder.to_str().unwrap()];
         let (json, _) = succeed(&project, "select", &arguments);
         let json: serde_json::Value = serde_json::from_str(&json).unwrap();
         let selected = json["selected"].as_array().unwrap();
-        assert!(
-            selected.contains(&mutant.verdict.killed_by[0].name.as_str().into()),
-            "{mutant:#?}"
-        );
+        assert!(selected.contains(&mutant.verdict.killed_by[0].to_string().into()), "{mutant:#?}");
         assert!(selected.len() < first.tests.len(), "{mutant:#?}");
     }
 
@@ -90,8 +88,9 @@ fn a_second_run_tests_only_what_a_change_touched() {
     let tested: usize =
         log.split_once("Testing ").unwrap().1.split(' ').next().unwrap().parse().unwrap();
     assert!(tested * 5 < first.mutants.len(), "{log}");
-    let statuses =
-        |original, replacement| [&first, &reusing].map(|it| status(it, original, replacement));
+    let statuses = |original, replacement| {
+        [&first, &reusing].map(|results| status(results, original, replacement))
+    };
     assert_eq!(statuses("isEnabled", "false"), [Status::Killed, Status::Survived]);
     assert_eq!(statuses("isDiscovering", "true"), [Status::Survived, Status::Killed]);
 
@@ -101,5 +100,5 @@ fn a_second_run_tests_only_what_a_change_touched() {
 
     let (_, since) = run(&["--since", "HEAD"]);
     assert!(!since.mutants.is_empty() && !since.is_partial());
-    assert!(since.mutants.iter().all(|it| it.file.as_str() == GAUGE));
+    assert!(since.mutants.iter().all(|mutant| mutant.file.as_str() == GAUGE));
 }

@@ -10,6 +10,7 @@ use std::collections::BTreeSet;
 use hazmut::change::diff;
 use hazmut::coverage::probes::Probes;
 use hazmut::coverage::store::{Coverage, CoveredTest};
+use hazmut::emit::BlockId;
 use hazmut::project::Project;
 use hazmut::project::snapshot::{Snapshot, SourceRole};
 use hazmut::results::TestId;
@@ -33,7 +34,7 @@ fn files(sections: &[&str], side: &str) -> Files {
         };
         (path, edit.replace_all(text, side).into_owned())
     };
-    sections.iter().map(file).filter(|it| !it.1.trim().is_empty()).collect()
+    sections.iter().map(file).filter(|(_, text)| !text.trim().is_empty()).collect()
 }
 
 fn version(files: &Files) -> Snapshot {
@@ -42,9 +43,9 @@ fn version(files: &Files) -> Snapshot {
     Snapshot::read(&project, &folder.path().join("hazmut-out"))
 }
 
-fn test(name: &str, blocks: Option<Vec<u32>>) -> CoveredTest {
+fn test(name: &str, blocks: Option<Vec<BlockId>>) -> CoveredTest {
     CoveredTest {
-        id: TestId::new(":test", name),
+        id: TestId::parse(":test", name),
         blocks,
         has_passed: true,
         is_indivisible: name.starts_with("Whole#"),
@@ -53,8 +54,8 @@ fn test(name: &str, blocks: Option<Vec<u32>>) -> CoveredTest {
 
 /// Each test is named after its mark and its line.
 fn coverage(old: &Snapshot, files: &Files) -> Coverage {
-    let probes = Probes::place(old, SourceRole::UnitTest, 0);
-    let mut coverage = Coverage::new(old, SourceRole::UnitTest, probes);
+    let probes = Probes::place(old, SourceRole::UnitTest);
+    let mut coverage = Coverage::new(old, SourceRole::UnitTest, probes, String::new());
     for (path, text) in files {
         for (index, line) in text.lines().enumerate() {
             let Some((code, mark @ ("+" | "-"))) = line.rsplit_once("// ") else {
@@ -62,8 +63,8 @@ fn coverage(old: &Snapshot, files: &Files) -> Coverage {
             };
             let blocks = coverage.files[&RelativePath::new(path)]
                 .iter()
-                .filter(|it| text[..it.start as usize].matches('\n').count() == index);
-            let blocks = Vec::from_iter(blocks.map(|it| it.number));
+                .filter(|block| text[..block.start as usize].matches('\n').count() == index);
+            let blocks = Vec::from_iter(blocks.map(|block| block.id));
             assert!(!blocks.is_empty(), "no block starts in {line}");
             let name = format!("{mark}#{}", code.trim());
             coverage.tests.push(test(&name, Some(blocks)));
@@ -76,19 +77,19 @@ fn complaint(case: &str) -> Option<String> {
     let sections = Vec::from_iter(case.split("\n--- "));
     let title = sections[0];
     let listed = |key| {
-        let list = title.lines().find_map(|it| it.strip_prefix(key));
+        let list = title.lines().find_map(|line| line.strip_prefix(key));
         list.unwrap_or_default().split_terminator(", ")
     };
     let before = files(&sections[1..], "$1");
     let (old, new) = (&version(&before), &version(&files(&sections[1..], "$2")));
     let mut coverage = coverage(old, &before);
-    let known = listed("known: ").map(|it| test(it, (it != "Flaky#one").then(Vec::new)));
+    let known = listed("known: ").map(|name| test(name, (name != "Flaky#one").then(Vec::new)));
     coverage.tests.extend(known);
     let marked =
-        coverage.tests.iter().map(|it| it.id.name.as_str()).filter(|it| it.starts_with('+'));
-    let expected = BTreeSet::from_iter(marked.chain(listed("selects: ")));
+        coverage.tests.iter().map(|test| test.id.to_string()).filter(|name| name.starts_with('+'));
+    let expected = BTreeSet::from_iter(marked.chain(listed("selects: ").map(str::to_owned)));
     let selection = Selection::of(&diff::between(old, new), old, new, &coverage);
-    let found = BTreeSet::from_iter(selection.selected.keys().map(|it| it.name.as_str()));
+    let found = BTreeSet::from_iter(selection.selected.keys().map(ToString::to_string));
     let wrong = Vec::from_iter(found.symmetric_difference(&expected));
     (!wrong.is_empty()).then(|| format!("{title}: {wrong:#?}\n{:#?}", selection.reasons))
 }

@@ -6,17 +6,16 @@ use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Duration;
 
 use hazmut::change::diff;
 use hazmut::coverage::probes::Probes;
-use hazmut::emit;
+use hazmut::coverage::store::{Coverage, CoveredTest};
+use hazmut::emit::{self, Counter, Hits, Numbering};
 use hazmut::project::Project;
 use hazmut::project::snapshot::{Snapshot, SourceRole};
 use hazmut::results::TestId;
-use hazmut::run::baseline::{Baseline, Test};
-use hazmut::run::executor::Hits;
-use hazmut::run::{runtime, wire};
+
+use hazmut::build::{runtime, wire};
 use hazmut::select::selection::Selection;
 use hazmut::source::{Language, RelativePath};
 
@@ -26,6 +25,8 @@ use crate::support::tools;
 
 const INPUTS: usize = 1 << INPUT_BITS;
 const CLASS: &str = "Subject";
+
+const NUMBERING: Numbering = Numbering { mutant_count: 0, block_count: u32::MAX };
 
 /// For each class, each input's outcome and hits.
 type Runs = HashMap<String, Vec<(String, Hits)>>;
@@ -59,9 +60,10 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
 
     let mut classes = Vec::new();
     for seed in 0..programs {
-        let probes = Probes::place(&version(seed, None), SourceRole::UnitTest, 0);
+        let probes = Probes::place(&version(seed, None), SourceRole::UnitTest);
         let (source, probes) = probes.files().next().unwrap();
-        let probed = String::from_utf8(emit::switched_source(source, &[], probes).bytes).unwrap();
+        let probed =
+            String::from_utf8(emit::switched_source(source, &[], probes, NUMBERING).bytes).unwrap();
         let name = format!("Probed{seed}");
         classes.push((name.clone(), probed.replace(CLASS, &name)));
         for edit in std::iter::once(None).chain((0..edits).map(Some)) {
@@ -74,19 +76,21 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
     let (mut changed, mut left_out) = (0, 0);
     for seed in 0..programs {
         let (old, probed) = (version(seed, None), &runs[&format!("Probed{seed}")]);
-        let outcomes = |edit| runs[&class_name(seed, edit)].iter().map(|it| &it.0);
-        assert!(outcomes(None).eq(probed.iter().map(|it| &it.0)), "probes change program {seed}");
-        let baseline = Baseline {
-            tests: probed.iter().enumerate().map(|(input, it)| test(input, &it.1)).collect(),
-            ..Baseline::default()
-        };
-        let probes = Probes::place(&old, SourceRole::UnitTest, 0);
-        let coverage = baseline.coverage(&old, SourceRole::UnitTest, probes);
+        let outcomes = |edit| runs[&class_name(seed, edit)].iter().map(|(outcome, _)| outcome);
+        assert!(
+            outcomes(None).eq(probed.iter().map(|(outcome, _)| outcome)),
+            "probes change program {seed}"
+        );
+        let probes = Probes::place(&old, SourceRole::UnitTest);
+        let mut coverage = Coverage::new(&old, SourceRole::UnitTest, probes, String::new());
+        coverage
+            .tests
+            .extend(probed.iter().enumerate().map(|(input, (_, hits))| test(input, hits)));
         for edit in (0..edits).map(Some) {
             let new = version(seed, edit);
             let selection = Selection::of(&diff::between(&old, &new), &old, &new, &coverage);
             left_out += selection.left_out.len();
-            let pairs = outcomes(None).zip(outcomes(edit)).zip(&baseline.tests);
+            let pairs = outcomes(None).zip(outcomes(edit)).zip(&coverage.tests);
             for (_, test) in pairs.filter(|((before, after), _)| before != after) {
                 changed += 1;
                 assert!(
@@ -105,16 +109,15 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
 }
 
 fn class_name(seed: u64, edit: Option<u64>) -> String {
-    format!("Plain{seed}_{}", edit.map_or(0, |it| it + 1))
+    format!("Plain{seed}_{}", edit.map_or(0, |number| number + 1))
 }
 
-fn test(input: usize, hits: &Hits) -> Test {
-    Test {
-        id: TestId::new("suite", format!("Input#{input}")),
-        reaches: hits.keys().copied().collect(),
-        duration: Duration::ZERO,
-        patience: Duration::ZERO,
-        is_reloadable: false,
+fn test(input: usize, hits: &Hits) -> CoveredTest {
+    let blocks = Some(hits.keys().filter_map(Counter::block).collect());
+    CoveredTest {
+        id: TestId::parse("suite", &format!("Input#{input}")),
+        blocks,
+        has_passed: true,
         is_indivisible: false,
     }
 }
@@ -133,9 +136,9 @@ fn compile_and_run(folder: &Path, extension: &str, classes: &[(String, String)])
     for (name, bytes) in support {
         fs::write(folder.join(name), bytes).unwrap();
     }
-    run(tools::javac().args(["-d", "."]).args(support.map(|it| it.0)));
+    run(tools::javac().args(["-d", "."]).args(support.map(|(name, _)| name)));
     let all = format!("All.{extension}");
-    let texts = classes.iter().map(|it| it.1.as_str());
+    let texts = classes.iter().map(|(_, text)| text.as_str());
     fs::write(folder.join(&all), texts.collect::<String>()).unwrap();
     let mut compiler = match extension {
         "kt" => tools::kotlinc(),
@@ -147,12 +150,11 @@ fn compile_and_run(folder: &Path, extension: &str, classes: &[(String, String)])
     java.arg("-cp").arg(tools::join([folder, &tools::kotlin_stdlib()]));
     java.args(["Machine", &INPUTS.to_string()]);
     let mut runs = Runs::new();
-    for line in run(java.args(classes.iter().map(|it| &it.0))).lines() {
+    for line in run(java.args(classes.iter().map(|(name, _)| name))).lines() {
         let [class, outcome, counts] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}");
         };
-        let mut hits = Hits::new();
-        wire::add_hits(counts, &mut hits);
+        let hits = wire::hits(counts, NUMBERING);
         runs.entry(class.to_owned()).or_default().push((outcome.to_owned(), hits));
     }
     runs

@@ -62,6 +62,6 @@ impl Ran {
 
 /// One field of each object in a JSON list, as text.
 pub fn column(list: &Value, field: &str) -> Vec<String> {
-    let text = |it: &Value| it.as_str().map_or_else(|| it.to_string(), str::to_owned);
-    list.as_array().unwrap().iter().map(|it| text(&it[field])).collect()
+    let text = |value: &Value| value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+    list.as_array().unwrap().iter().map(|item| text(&item[field])).collect()
 }

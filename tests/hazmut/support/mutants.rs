@@ -4,9 +4,11 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use hazmut::analysis::{Analysis, Filter};
-use hazmut::emit;
+use hazmut::emit::{self, BlockId, Numbering, Probe, Switched};
 use hazmut::mutate::Mutant;
+use hazmut::mutate::MutantIndex;
 use hazmut::project::Project;
+use hazmut::source::SourceFile;
 use tempfile::TempDir;
 
 use super::tools;
@@ -59,4 +61,17 @@ pub fn blocks_in_docs(page: &str, language: &str) -> Vec<String> {
     let blocks =
         text.split("```").filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n'));
     blocks.map(str::to_owned).collect()
+}
+
+/// The file of some mutants with all of them behind the switch, and with `probes`.
+pub fn switched(source: &SourceFile, mutants: &[Mutant], probes: &[Probe]) -> Switched {
+    let numbering =
+        Numbering { mutant_count: mutants.len() as u32, block_count: probes.len() as u32 };
+    let probes = Vec::from_iter((0..).map(BlockId).zip(probes.iter().copied()));
+    emit::switched_source(
+        source,
+        &Vec::from_iter(MutantIndex::enumerate(mutants)),
+        &probes,
+        numbering,
+    )
 }

@@ -28,7 +28,7 @@ pub fn judged(files: &[(&str, &str)], statuses: &[Status]) -> Results {
     let project = Project::discover(folder.path()).unwrap();
     let analysis = super::on_deep_stack(|| Analysis::of(project, &Filter::default())).unwrap();
     let tests =
-        ["app.LocatorTest#kills", "app.LocatorTest#passes"].map(|name| TestId::new(":app", name));
+        ["app.LocatorTest#kills", "app.LocatorTest#passes"].map(|name| TestId::parse(":app", name));
     let mut results =
         Results { project: "app".into(), tests: tests.to_vec(), ..report::pending(&analysis) };
     let open = results.mutants.iter_mut().take(analysis.mutants.len());

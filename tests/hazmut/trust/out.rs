@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::Path;
 
+use hazmut::build::workspace::Workspace;
 use hazmut::out::Out;
 use hazmut::project::Project;
-use hazmut::run::workspace::{Overlay, Workspace};
+use hazmut::project::inputs::Overlay;
 use hazmut::source::RelativePath;
 use tempfile::TempDir;
 
@@ -63,14 +64,14 @@ fn what_a_user_puts_in_out_stays_and_a_project_there_is_never_replaced() {
     let folder = beside_mine("rm app/pom.xml; mkdir out; touch out/.DS_Store");
     let root = folder.path();
     hazmut(root, "generate app --full --out out").text();
-    let mine =
-        ["notes.txt", ".gitignore", "mutants/mine/notes.txt"].map(|it| root.join("out").join(it));
+    let mine = ["notes.txt", ".gitignore", "mutants/mine/notes.txt"]
+        .map(|path| root.join("out").join(path));
     fs::create_dir(root.join("out/mutants/mine")).unwrap();
-    mine.iter().for_each(|it| fs::write(it, "mine").unwrap());
+    mine.iter().for_each(|path| fs::write(path, "mine").unwrap());
     for command in WRITERS {
         hazmut(root, &format!("{command} --out out")).text();
     }
-    assert_eq!(mine.map(|it| fs::read(it).unwrap()), [b"mine"; 3]);
+    assert_eq!(mine.map(|path| fs::read(path).unwrap()), [b"mine"; 3]);
     script(root, "", "\"$0\" generate out/mutants/DDM-*/tree --out out")
         .ends(1, "the project lies inside");
 }
@@ -111,7 +112,7 @@ fn copies(root: &Path) -> [String; 2] {
     let out = Out::claim(&root.join("app/hazmut-out")).unwrap();
     let overlay = Overlay::from([(RelativePath::new(LOCATOR.0), b"changed".to_vec())]);
     let mut workspace = Workspace::open(&project, &out, overlay.clone()).unwrap();
-    workspace.show(&overlay).unwrap();
+    workspace.apply_overlay(&overlay).unwrap();
     ["app/hazmut-out/mutants/*/tree".into(), workspace.root().display().to_string()]
 }
 
@@ -229,7 +230,7 @@ fn a_link_within_the_project_is_no_change_since_a_revision() {
 fn a_path_is_found_below_a_root_however_either_is_spelt() {
     let folder = beside_mine("ln -s app link");
     let within = |root: &str, path: &str| {
-        let [root, path] = [root, path].map(|it| folder.path().join(it));
+        let [root, path] = [root, path].map(|path| folder.path().join(path));
         RelativePath::within(&root, &path).map(|path| path.to_string())
     };
     assert_eq!(within("app", "link/src/new/A.java").unwrap(), "src/new/A.java");
@@ -248,10 +249,10 @@ fn of_a_build_s_temporary_files_only_those_of_tests_are_swept() {
     let out = Out::claim(&folder.path().join("app/hazmut-out")).unwrap();
     let mut workspace = Workspace::open(&project, &out, Overlay::new()).unwrap();
     script(workspace.root(), "", "mkdir -p build/tmp/{test,kotlin-classes}").text();
-    workspace.settle().unwrap();
+    workspace.checkpoint().unwrap();
     let files = "build/tmp/{test/lock,kotlin-classes/A.class}";
     script(workspace.root(), "", &format!("touch {files}")).text();
-    workspace.sweep().unwrap();
+    workspace.restore().unwrap();
     let left = script(workspace.root(), "", "find build -type f").text();
     assert_eq!(left, "build/tmp/kotlin-classes/A.class\n");
 }

@@ -169,12 +169,12 @@ fn every_mutant_parses_alone_and_with_all_the_others() {
         let analysis = analyse(&project(grammar, SEEDS, 1, |_, _| {}), true);
         for of_file in analysis.mutants.chunk_by(|a, b| a.source.path == b.source.path) {
             let source = &of_file[0].source;
-            let switched =
-                emit::switched_source(source, &(0..).zip(of_file).collect::<Vec<_>>(), &[]);
+            let switched = crate::support::mutants::switched(source, of_file, &[]);
             for bytes in of_file.iter().map(emit::mutated_source).chain([switched.bytes]) {
                 let mutated = SourceFile::new(source.path.clone(), source.language, bytes);
                 let damage = syntax::parse(&mutated).damage;
-                let spoilt: Vec<_> = damage.iter().map(|it| mutated.text(it.span)).collect();
+                let spoilt: Vec<_> =
+                    damage.iter().map(|damage| mutated.text(damage.span)).collect();
                 assert_eq!(spoilt, [""; 0], "{}", source.path);
             }
         }
@@ -214,7 +214,7 @@ fn ids_survive_reformatting_reordering_and_new_code() {
             let mutants = analyse(&project, false).mutants;
             // The description of a moved call ends in a line number.
             let what = |text: &str| text.split(" line ").next().unwrap().to_owned();
-            mutants.into_iter().map(|it| (it.id, what(&it.description))).collect()
+            mutants.into_iter().map(|mutant| (mutant.id, what(&mutant.description))).collect()
         };
         let before = named(project(grammar, SEEDS, 3, |_, _| {}));
         let after = named(project(grammar, SEEDS, 4, |methods, rng| {

@@ -25,5 +25,5 @@ fn a_test_command_gives_verdicts_once_it_passes_the_switch_on() {
     }
     assert_eq!(verdict(&results, "unchecked").status, Survived);
     let ids = std::fs::read_to_string(project.in_copy("ids")).unwrap();
-    assert!(results.mutants.iter().all(|it| ids.contains(&*it.id)), "{ids}");
+    assert!(results.mutants.iter().all(|mutant| ids.contains(&*mutant.id)), "{ids}");
 }

@@ -25,14 +25,14 @@ fn shared() -> MutexGuard<'static, Shared> {
     static SHARED: LazyLock<Mutex<Shared>> = LazyLock::new(|| {
         let (project, network) = (small_app(), Network::start(&[(34, &[])]));
         let results = project.finish(network.hazmut(&project, "run", &format!("{CASES} --device")));
-        let found = ["first", "second", "unchecked"].map(|it| verdict(&results, it).status);
+        let found = ["first", "second", "unchecked"].map(|case| verdict(&results, case).status);
         assert_eq!(found, [Killed, Killed, Survived]);
         let statuses =
             statuses(&results).into_iter().map(|(id, status)| (id.to_owned(), status)).collect();
         Mutex::new(Shared { project, statuses })
     });
     let shared = SHARED.lock().unwrap_or_else(PoisonError::into_inner);
-    fs::write(shared.project.out().join("journal-devices.jsonl"), "").unwrap();
+    fs::write(shared.project.out().join("history/devices/verdicts.jsonl"), "").unwrap();
     shared
 }
 
@@ -45,7 +45,7 @@ impl Shared {
     fn expect_same_verdicts(&self, output: &Output) {
         assert!(output.status.success(), "{}", stderr(output));
         let results = self.project.results();
-        let expected = self.statuses.iter().map(|it| (it.0.as_str(), *it.1));
+        let expected = self.statuses.iter().map(|(id, status)| (id.as_str(), *status));
         assert_eq!(statuses(&results), expected.collect());
     }
 }

@@ -57,6 +57,6 @@ fn verdict<'a>(results: &'a Results, case: &str) -> &'a Verdict {
 
 /// Of the mutants that were judged, by id.
 fn statuses(results: &Results) -> BTreeMap<&str, Status> {
-    let all = results.mutants.iter().map(|it| (it.id.as_str(), it.verdict.status));
-    all.filter(|it| it.1 != Status::Pending).collect()
+    let all = results.mutants.iter().map(|mutant| (mutant.id.as_str(), mutant.verdict.status));
+    all.filter(|(_, status)| *status != Status::Pending).collect()
 }

@@ -29,10 +29,10 @@ fn sniff(classes: &Path) -> Output {
 #[test]
 fn the_runtime_keeps_to_api_21_and_converts_to_dex() {
     let runtime = Path::new(env!("CARGO_MANIFEST_DIR")).join("runtime");
-    let sources: Vec<_> = hazmut::run::device::TEST_SOURCES
+    let sources: Vec<_> = hazmut::backend::apks::TEST_SOURCES
         .into_iter()
-        .chain([hazmut::run::runtime::SWITCH_SOURCE])
-        .map(|it| runtime.join(it))
+        .chain([hazmut::build::runtime::SWITCH_SOURCE])
+        .map(|path| runtime.join(path))
         .collect();
     let folder = tempfile::tempdir().unwrap();
     let classes = folder.path();

@@ -27,7 +27,7 @@ fn a_change_selects_and_runs_only_the_instrumented_tests_that_enter_it() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|it| (it["test"].as_str().unwrap().to_owned(), it["lines"][APP].clone()));
+        .map(|test| (test["test"].as_str().unwrap().to_owned(), test["lines"][APP].clone()));
     let expected = json!({
         "app.AppTest#first": [7], "app.AppTest#second": [11], "app.AppTest#unchecked": [15],
         "app.CrashTest#crashes": null,
@@ -49,5 +49,5 @@ fn a_change_selects_and_runs_only_the_instrumented_tests_that_enter_it() {
     assert!(said.contains("FAILED app.AppTest#second"), "{said}");
     assert!(said.contains("0 passed, 2 failed"), "{said}");
     let ran = network.devices[0].journal("test").split_off(before);
-    assert_eq!(ran.iter().filter(|it| it.starts_with("app.")).count(), 2);
+    assert_eq!(ran.iter().filter(|name| name.starts_with("app.")).count(), 2);
 }

@@ -27,13 +27,13 @@ static CLASSES: LazyLock<PathBuf> = LazyLock::new(|| {
         let files = WalkDir::new(sources().join(folder))
             .sort_by_file_name()
             .into_iter()
-            .map(|it| it.unwrap().into_path());
-        files.filter(|it| it.is_file()).collect::<Vec<_>>()
+            .map(|entry| entry.unwrap().into_path());
+        files.filter(|path| path.is_file()).collect::<Vec<_>>()
     };
     let texts: Vec<_> = [java("boot"), java("system")]
         .concat()
         .into_iter()
-        .flat_map(|it| fs::read(it).unwrap())
+        .flat_map(|path| fs::read(path).unwrap())
         .collect();
     let name = format!("device-{}", &blake3::hash(&texts).to_hex()[..12]);
     let classes = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
@@ -111,7 +111,7 @@ impl Network {
         for device in &network.devices {
             let state = ["unauthorized", "offline"]
                 .into_iter()
-                .find(|it| device.has(it))
+                .find(|state| device.has(state))
                 .unwrap_or("device");
             network.wait_until(device, state);
         }
@@ -126,7 +126,7 @@ impl Network {
     fn write_adb(&self) {
         let (tools, holder) = (Tool::Adb.home().join("bin"), self.holder.id());
         let variables =
-            adb_environment(self.folder.path()).map(|(key, it)| format!("{key}='{it}'"));
+            adb_environment(self.folder.path()).map(|(key, value)| format!("{key}='{value}'"));
         let script = format!(
             "#!/bin/sh\nunset ADB_SERVER_SOCKET\nexport {}\n\
              exec '{1}/nsenter' --target {holder} --user --net --mount --preserve-credentials '{1}/adb' \"$@\"\n",
@@ -224,11 +224,11 @@ impl Device {
         let folders = ["data/app", "data/local/tmp", "properties"];
         let entries = folders
             .iter()
-            .flat_map(|it| fs::read_dir(self.folder.join(it)).unwrap())
+            .flat_map(|folder| fs::read_dir(self.folder.join(folder)).unwrap())
             .map(Result::unwrap);
         let mut names: Vec<_> = entries
-            .filter(|it| it.path().is_dir() || it.metadata().unwrap().len() > 0)
-            .map(|it| it.file_name().into_string().unwrap())
+            .filter(|entry| entry.path().is_dir() || entry.metadata().unwrap().len() > 0)
+            .map(|entry| entry.file_name().into_string().unwrap())
             .collect();
         names.retain(|name| !name.starts_with("ro.") && !name.starts_with("sys."));
         names.sort();

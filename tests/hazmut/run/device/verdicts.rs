@@ -31,9 +31,9 @@ static RUN: LazyLock<Run> = LazyLock::new(|| {
     Run {
         results,
         is_tree_unchanged: before == project.snapshot(),
-        installs: devices().map(|it| it.journal("install")).collect(),
-        switches: devices().map(|it| it.journal("process")).collect(),
-        traces: devices().map(|it| it.traces()).collect(),
+        installs: devices().map(|device| device.journal("install")).collect(),
+        switches: devices().map(|device| device.journal("process")).collect(),
+        traces: devices().map(|device| device.traces()).collect(),
         library_coverage: {
             let arguments = "--device emulator-5554 --module lib --format json";
             let output = output(&network, &project, "coverage", arguments);
@@ -47,7 +47,7 @@ static RUN: LazyLock<Run> = LazyLock::new(|| {
 fn expect_kill(case: &str, killer: &str) {
     let verdict = verdict(&RUN.results, case);
     let found = (verdict.status, killers(verdict));
-    assert_eq!(found, (Killed, vec![killer]), "{case}: {verdict:#?}");
+    assert_eq!(found, (Killed, vec![killer.to_owned()]), "{case}: {verdict:#?}");
 }
 
 #[test]
@@ -56,11 +56,11 @@ fn only_what_the_jvm_tests_leave_goes_to_a_device() {
     expect_kill("survives the JVM", "app.AppTest#checks");
     let mut mutants = RUN.results.mutants.iter();
     let on_jvm = verdict(&RUN.results, "killed on the JVM");
-    let number = mutants.position(|it| it.verdict == *on_jvm).unwrap();
+    let number = mutants.position(|mutant| mutant.verdict == *on_jvm).unwrap();
     assert!(!RUN.switches.concat().contains(&number.to_string()));
 
     let survivor = verdict(&RUN.results, "survives both");
-    let covering: Vec<_> = survivor.covered_by.iter().map(|it| &it.name).collect();
+    let covering: Vec<_> = survivor.covered_by.iter().map(ToString::to_string).collect();
     assert_eq!(survivor.status, Survived);
     assert_eq!(covering, ["app.AppTest#checks", "app.UnitTest#checksOne"]);
 }
@@ -70,8 +70,9 @@ fn both_devices_work_from_one_install_and_keep_no_trace() {
     let packages = ["com.example.app", "com.example.app.test", "com.example.lib.test"];
     assert_eq!(RUN.installs[1], packages);
     for switches in &RUN.switches {
-        let is_mutant =
-            |it: &String| it.parse().is_ok_and(|it: usize| it < RUN.results.mutants.len());
+        let is_mutant = |line: &String| {
+            line.parse().is_ok_and(|number: usize| number < RUN.results.mutants.len())
+        };
         assert!(switches.iter().any(is_mutant), "{switches:?}");
     }
     assert_eq!(RUN.traces.concat(), [""; 0]);
@@ -81,8 +82,12 @@ fn both_devices_work_from_one_install_and_keep_no_trace() {
 #[test]
 fn tests_that_fail_crash_are_skipped_or_are_filtered_out_cover_nothing() {
     assert_eq!(verdict(&RUN.results, "no trusted test").status, NoCoverage);
-    let set_aside: Vec<_> =
-        RUN.results.set_aside.iter().map(|it| format!("{} {}", it.test, it.reason)).collect();
+    let set_aside: Vec<_> = RUN
+        .results
+        .set_aside
+        .iter()
+        .map(|aside| format!("{} {}", aside.test, aside.reason))
+        .collect();
     let expected = [
         "app.AppTest#crashes crashes with no mutant: Process crashed.",
         "app.AppTest#fails fails with no mutant: the test failed",
@@ -93,7 +98,7 @@ fn tests_that_fail_crash_are_skipped_or_are_filtered_out_cover_nothing() {
 #[test]
 fn the_runner_gets_the_arguments_of_the_variant_as_they_are_written() {
     let mut tests = RUN.results.tests.iter();
-    assert!(tests.any(|it| it.name == "app.AppTest#getsTheBuildsArguments"));
+    assert!(tests.any(|test| test.to_string() == "app.AppTest#getsTheBuildsArguments"));
 }
 
 #[test]
@@ -145,7 +150,7 @@ fn code_that_runs_once_meets_the_tests_that_rely_on_it() {
     }
     assert!(!verdict(&RUN.results, "exit").is_static);
     let mut tests = RUN.results.tests.iter();
-    assert!(tests.any(|it| it.name == "app.FirstTest#passesOnceInAProcess"));
+    assert!(tests.any(|test| test.to_string() == "app.FirstTest#passesOnceInAProcess"));
 }
 
 #[test]

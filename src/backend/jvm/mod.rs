@@ -1,0 +1,163 @@
+//! Unit tests in hazmut's own long-lived JVMs, or through the build tool for a suite that differs there.
+
+mod command;
+pub mod worker;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::{Result, anyhow};
+use smol_str::SmolStr;
+
+use self::command::WorkerCommand;
+use self::worker::Worker;
+use super::build_tool::BuildTool;
+use super::contract::{Backend, Capabilities, Suite};
+use super::executor::{Execution, Executor, Isolation, Trial};
+use crate::build::request::Request;
+use crate::build::runtime::Runtime;
+use crate::build::switched::SwitchedBuild;
+use crate::build::tool::Build;
+use crate::coverage::probes::Probes;
+use crate::mutate::Mutant;
+use crate::progress::Progress;
+
+/// A build may have dozens of suites, and each live worker holds a JVM's memory.
+const MOST_LIVE_WORKERS: usize = 3;
+
+/// One executor's workers, each with its suite. The one used last comes last.
+type LiveWorkers = Vec<(SmolStr, Worker)>;
+
+/// The default back end.
+pub struct Workers<'a> {
+    /// Those of each executor. They outlive it, so the JVM that the baseline warmed up goes on to the mutants.
+    live: Vec<LiveWorkers>,
+    shared: Shared<'a>,
+}
+
+/// What all executors use.
+struct Shared<'a> {
+    tool: BuildTool<'a>,
+    runtime: Runtime,
+    /// For each suite, how to start a worker, or why none can be.
+    commands: BTreeMap<SmolStr, Result<WorkerCommand>>,
+    through_tool: BTreeSet<SmolStr>,
+}
+
+impl<'a> Workers<'a> {
+    pub fn new(build: Build<'a>) -> Result<Self> {
+        let (runtime, tool) = (Runtime::prepare(build.out)?, BuildTool::new(build));
+        let shared =
+            Shared { tool, runtime, commands: BTreeMap::new(), through_tool: BTreeSet::new() };
+        Ok(Self { live: Vec::new(), shared })
+    }
+
+    /// From now on, workers are like the test JVMs that the build tool started in this build.
+    pub fn imitate(&mut self, switched: &SwitchedBuild) -> Result<()> {
+        let Shared { tool, runtime, commands, .. } = &mut self.shared;
+        tool.take_reference(switched);
+        for Suite { name, .. } in tool.suites()? {
+            commands
+                .insert(name.clone(), WorkerCommand::new(&name, switched, &tool.build, runtime));
+        }
+        Ok(())
+    }
+}
+
+impl Backend for Workers<'_> {
+    fn capabilities(&self) -> Capabilities {
+        Capabilities {
+            has_switch: true,
+            sees_each_test: true,
+            keeps_process: true,
+            traces_blocks: true,
+            has_fallback: true,
+            is_remote: false,
+        }
+    }
+
+    fn build(
+        &mut self,
+        mutants: &[Mutant],
+        probes: &mut Probes,
+        progress: &Progress,
+    ) -> Result<SwitchedBuild> {
+        let contents = if mutants.is_empty() { "probes" } else { "every mutant behind a switch" };
+        progress.phase(&format!("Building with {contents}, and running the tests"));
+        let request = Request { runtime: Some(&self.shared.runtime), ..Request::default() };
+        let switched =
+            SwitchedBuild::make(&mut self.shared.tool.build, request, mutants, probes, progress)?;
+        self.imitate(&switched).map(|()| switched)
+    }
+
+    fn suites(&mut self) -> Result<Vec<Suite>> {
+        self.shared.tool.suites()
+    }
+
+    fn fall_back(&mut self, suite: &SmolStr) {
+        self.live.clear();
+        self.shared.through_tool.insert(suite.clone());
+    }
+
+    /// Only one if the build tool is needed, which may rewrite the classes under the others.
+    fn executors(&mut self, jobs: usize) -> Vec<Box<dyn Executor + Send + '_>> {
+        let shared = &self.shared;
+        self.live.resize_with(if shared.through_tool.is_empty() { jobs } else { 1 }, Vec::new);
+        self.live.iter_mut().map(|live| Box::new(WorkerExecutor { shared, live }) as _).collect()
+    }
+
+    fn execute_in_own_build(
+        &mut self,
+        mutant: Option<&Mutant>,
+        trial: &Trial,
+    ) -> Result<Execution> {
+        self.live.clear();
+        self.shared.tool.execute_in_own_build(mutant, trial)
+    }
+}
+
+/// Sends each test to a worker of its suite.
+struct WorkerExecutor<'a> {
+    shared: &'a Shared<'a>,
+    live: &'a mut LiveWorkers,
+}
+
+impl WorkerExecutor<'_> {
+    fn execute_in_suite(&mut self, suite: &str, trial: &Trial) -> Result<Execution> {
+        let Shared { tool, runtime, commands, through_tool } = self.shared;
+        if through_tool.contains(suite) {
+            return tool.execute_in_copy(trial, Some(runtime));
+        }
+        let command = commands[suite].as_ref().map_err(|error| anyhow!("{error:#}"))?;
+        let start = || Worker::start(command, tool.numbering, tool.build.out);
+        let needs_new = trial.isolation == Isolation::NewProcess;
+        // A mutant in code that runs once stays in effect for the life of the process, so it gets
+        // a worker to itself, and the warm one is kept for the next.
+        if needs_new && trial.mutant.is_some() {
+            return start()?.execute(trial);
+        }
+        let kept = self.live.extract_if(.., |(own, _)| own == suite).next().filter(|_| !needs_new);
+        let mut worker = kept.map_or_else(start, |(_, worker)| Ok(worker))?;
+        let execution = worker.execute(trial)?;
+        if !worker.is_spent {
+            if self.live.len() == MOST_LIVE_WORKERS {
+                self.live.remove(0);
+            }
+            self.live.push((suite.into(), worker));
+        }
+        Ok(execution)
+    }
+}
+
+impl Executor for WorkerExecutor<'_> {
+    fn execute(&mut self, trial: &Trial) -> Result<Execution> {
+        trial.by_suite(|suite, part| self.execute_in_suite(suite, part))
+    }
+
+    fn reset(&mut self) {
+        self.live.clear();
+    }
+
+    fn restore_files(&mut self) -> Result<()> {
+        self.shared.tool.build.workspace.restore()
+    }
+}

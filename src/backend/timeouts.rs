@@ -1,0 +1,21 @@
+//! How long tests may take before they count as hanging. The judge decides what a hang means.
+
+use std::time::Duration;
+
+/// For a test or an app's start on a device, while nothing is known of either.
+pub const FIRST_ON_DEVICE: Duration = Duration::from_secs(5 * 60);
+
+/// A trial that has timed out once gets this many times as long for each test.
+pub const RETRY_FACTOR: u32 = 2;
+
+/// For one test, given the slowest of its class and the longest warm-up in its suite: whichever
+/// test comes first pays for the set-up. Radios, animations and cables are slower and less even.
+pub fn for_test(slowest: Duration, warm_up: Duration, is_remote: bool) -> Duration {
+    (slowest + warm_up) * 3 + Duration::from_secs(if is_remote { 7 } else { 2 })
+}
+
+/// For something that is seen only as a whole and `took` this long with no mutant: a suite under
+/// the build tool or a test command, or the start of an app.
+pub fn for_suite(took: Duration) -> Duration {
+    took * 3 + Duration::from_secs(10)
+}

@@ -1,0 +1,81 @@
+//! What came of one start of the build tool.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::observed::ObservedJvm;
+use super::outcome::{Ending, Outcome, Outcomes};
+use crate::results::TestId;
+use crate::source::RelativePath;
+
+/// Whether a build got as far as it was asked to. Tests that fail do not make it fail.
+pub enum Built {
+    Yes(Box<Report>),
+    No {
+        log: String,
+        /// The steps that failed, if all of them may be mere checks.
+        checks: Vec<String>,
+    },
+}
+
+/// What a build that succeeded did and saw.
+#[derive(Default)]
+pub struct Report {
+    pub outcomes: Outcomes,
+    pub ending: Ending,
+    pub saw_marker: bool,
+    pub jvms: Vec<ObservedJvm>,
+    /// The jars and folders that it resolved, if it was asked for them and could tell.
+    pub libraries: Option<Vec<PathBuf>>,
+    /// The answers to a request to describe the build: one for it, and one for each that it includes.
+    pub(super) models: Vec<Vec<u8>>,
+    /// `None` if the build tool does not tell.
+    pub(super) compiled: Option<HashSet<RelativePath>>,
+    /// Tests that were skipped, though no assumption of theirs failed.
+    pub(super) dropped: Vec<TestId>,
+    pub duration: Duration,
+    pub log: String,
+}
+
+impl Built {
+    pub fn log(&self) -> &str {
+        match self {
+            Self::Yes(report) => &report.log,
+            Self::No { log, .. } => log,
+        }
+    }
+
+    /// All that may say what the build or a test missed. It is empty if neither failed.
+    pub(super) fn failure(&self) -> String {
+        match self {
+            Self::Yes(report) => {
+                Vec::from_iter(report.outcomes.iter().filter_map(|(_, outcome)| outcome.failure()))
+                    .join("\n")
+            }
+            Self::No { log, .. } => log.clone(),
+        }
+    }
+}
+
+impl Report {
+    /// How the run ended, given the tests that pass with no mutant. When a JVM exits with status 0,
+    /// Gradle calls the running test skipped, leaves out the rest, and succeeds.
+    pub fn ending_for(&self, trusted: &[&TestId]) -> Ending {
+        let any_missing = trusted.iter().any(|test| self.outcomes.get(test).is_none());
+        let was_cut_short = |test: &&TestId| {
+            self.outcomes.get(test) == Some(&Outcome::Skipped)
+                && (any_missing || self.dropped.contains(test))
+        };
+        match trusted.iter().copied().find(was_cut_short) {
+            Some(test) if self.ending == Ending::Finished => {
+                Ending::Crashed { during: vec![test.clone()], log: "exit status: 0".to_owned() }
+            }
+            _ => self.ending.clone(),
+        }
+    }
+
+    pub fn left_uncompiled(&self, file: &RelativePath) -> bool {
+        self.compiled.as_ref().is_some_and(|files| !files.contains(file))
+    }
+}

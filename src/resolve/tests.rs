@@ -1,0 +1,165 @@
+//! Snippets in which `«expression»type«»` marks an expression and the type that it must have.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::{File, Program, Resolver};
+use crate::api::Catalog;
+use crate::source::{Language, RelativePath, SourceFile, Span};
+
+static CATALOG: LazyLock<Catalog> = LazyLock::new(|| Catalog::load(&[]).unwrap());
+
+/// The file without its marks, and the type that each marked span must have.
+fn unmark(name: &str, marked: &str) -> (File, Vec<(Span, String)>) {
+    let mark = Regex::new("«(.*?)»(.*?)«»").unwrap();
+    let (mut text, mut expected, mut read) = (String::new(), Vec::new(), 0);
+    for found in mark.captures_iter(marked) {
+        text += &marked[read..found.get_match().start()];
+        let start = text.len() as u32;
+        text += &found[1];
+        expected.push((Span::new(start, text.len() as u32), found[2].to_owned()));
+        read = found.get_match().end();
+    }
+    text += &marked[read..];
+    let language = Language::of(name.as_ref()).unwrap();
+    (File::parse(SourceFile::new(RelativePath::new(name), language, text.into())), expected)
+}
+
+/// Types are compared without their packages, and `?` is the unknown type.
+#[track_caller]
+fn check(files: &[(&str, &str)]) {
+    let files: Vec<_> = files.iter().map(|(name, text)| unmark(name, text)).collect();
+    assert!(files.iter().any(|(_, expected)| !expected.is_empty()), "nothing is marked");
+    let program = Program::new(&CATALOG, files.iter().map(|(file, _)| file));
+    let package = Regex::new(r"\b([a-z]+\.)+").unwrap();
+    let mut wrong = Vec::new();
+    for (file, expected) in &files {
+        assert_eq!(file.tree.damage, []);
+        let resolver = Resolver::new(&program, file);
+        for (span, expected) in expected {
+            let node = file.tree.nodes().find(|&node| file.tree.span(node) == *span);
+            let place = file.at(node.expect("a mark is around one expression"));
+            let found = resolver.type_of(place).to_string();
+            if package.replace_all(&found, "") != *expected {
+                wrong.push(format!("{} is {found}, not {expected}", place.text()));
+            }
+        }
+    }
+    assert_eq!(wrong, [""; 0]);
+}
+
+#[track_caller]
+fn java(members: &str) {
+    let imports = "import android.location.*; import android.content.Context; import java.util.*;";
+    check(&[("A.java", &format!("{imports}\nclass A {{\n{members}\n}}\n"))]);
+}
+
+#[track_caller]
+fn kotlin(code: &str) {
+    check(&[("A.kt", &format!("import android.location.*\n{code}\n"))]);
+}
+
+#[test]
+fn the_nearest_declaration_of_a_name_wins() {
+    java(
+        "Location here;
+        void field() { use(«here»Location«»); }
+        void parameter(String here) { use(«here»String«», «this.here»Location«»); }
+        void local() { use(«here»Location«»); { int here = 0; use(«here»int«»); } use(«here»Location«»); }",
+    );
+    kotlin(
+        "class A(val here: Location) {
+            fun property() = «here»Location«»
+            fun local() { val here = 1L; use(«here»long«») }
+        }",
+    );
+}
+
+#[test]
+fn arithmetic_is_promoted_as_the_language_does() {
+    java(
+        r#"void f(Location fix, int n) {
+            use(«fix.getSpeed() * n»float«», «fix.getTime() + n»long«», «n / fix.getLatitude()»double«»);
+            use(«n < 2»boolean«», «"at " + n»String«», «(short) n»short«»);
+        }"#,
+    );
+}
+
+#[test]
+fn type_arguments_reach_results_through_supertypes_and_methods() {
+    java(
+        "class Track extends ArrayList<Location> {}
+        <T> T first(List<T> all) { return all.get(0); }
+        void f(Track track, Map<String, List<Location>> byName, Location[] some) {
+            use(«track.get(0)»Location«», «first(track)»Location«», «some[0]»Location«»);
+            use(«byName.get(null)»List<Location>«»);
+            var kept = track.get(0);
+            for (var each : track) use(«each»Location«», «kept»Location«»);
+        }",
+    );
+}
+
+#[test]
+fn arguments_choose_the_overload() {
+    java(
+        r#"Location find(int number) { return null; }
+        String find(String name) { return null; }
+        long find(int first, int... rest) { return 0; }
+        void f() { use(«find(1)»Location«», «find("a")»String«», «find(1, 2, 3)»long«»); }"#,
+    );
+}
+
+#[test]
+fn a_lambda_s_parameter_has_the_type_that_its_interface_gives() {
+    java(
+        r#"void f(LocationManager manager, List<Location> all) {
+            LocationListener listener = fix -> use(«fix»Location«»);
+            all.forEach(fix -> use(«fix»Location«»));
+        }"#,
+    );
+    kotlin(
+        "fun f(all: List<Location>) {
+            all.forEach { use(«it»Location«») }
+            use(«all.map { it.time }.first()»long«»)
+        }",
+    );
+}
+
+#[test]
+fn kotlin_s_scope_functions_delegates_and_casts_keep_the_type() {
+    kotlin(
+        r#"val fix by lazy { Location("gps") }
+        fun Location.twin() = this
+        fun f(maybe: Location?, any: Any) {
+            use(«fix»Location«», «fix.twin()»Location«», «maybe ?: fix»Location«», «maybe!!»Location«»)
+            fix.apply { use(«latitude»double«») }
+            maybe?.let { use(«it.speed»float«») }
+            if (any is Location) use(«any.time»long«»)
+        }"#,
+    );
+}
+
+#[test]
+fn what_is_not_declared_or_depends_on_itself_is_unknown() {
+    java(
+        "void f(Location fix) { use(«missing»?«», «fix.missing()»?«», «Maps.last().copy()»?«»); }",
+    );
+    kotlin("val a = b\nval b = a\nfun f() = «a»?«»");
+}
+
+#[test]
+fn java_sees_a_kotlin_file_under_the_name_that_the_compiler_gives_it() {
+    let last = "fun last(): android.location.Location = TODO()";
+    check(&[
+        ("named/Tools.kt", &format!("@file:JvmName(\"Fixes\")\npackage named\n{last}")),
+        ("small/geo-tools.kt", &format!("package small\n{last}")),
+        (
+            "User.java",
+            "class User { void f() {
+                use(«named.Fixes.last()»Location«», «named.ToolsKt.last()»?«»);
+                use(«small.Geo_toolsKt.last()»Location«»);
+            } }",
+        ),
+    ]);
+}
