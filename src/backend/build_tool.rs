@@ -86,7 +86,7 @@ impl<'a> BuildTool<'a> {
             numbering: self.numbering,
             suite: first.filter(|suite| trial.tests.iter().all(|test| test.suite == *suite)),
             filter: Filter { wanted: trial.tests, excluded },
-            timeout: Some(timeouts::for_suite(self.duration)),
+            timeout: Some(timeouts::for_suite(self.duration) * trial.time_factor),
             ..Request::default()
         }
     }

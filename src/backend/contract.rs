@@ -51,11 +51,11 @@ pub trait Backend {
 pub struct Capabilities {
     /// Mutants sit behind a switch that counts hits. Without it each needs its own build, and meets every test.
     pub has_switch: bool,
-    /// It sees each test start and end, so tests get their own time-outs, and can run twice in one process.
+    /// It sees each test start and end, so a time-out is for one test, and tests can run twice in one process.
     pub sees_each_test: bool,
     /// A process stays from one trial to the next, and can load the project's classes anew.
     pub keeps_process: bool,
-    /// It reports the blocks that each trial enters, which lets a verdict outlast an edit.
+    /// It reports the blocks that are entered while a mutant is on, which lets a verdict outlast an edit.
     pub traces_blocks: bool,
     /// It only imitates the build's own test run, so a test that does not pass in it is its own fault.
     pub has_fallback: bool,

@@ -56,8 +56,10 @@ pub struct Trial<'a> {
     /// The least that will do.
     pub isolation: Isolation,
     pub goal: Goal,
-    /// How long any one test may take.
+    /// How long any one test may take, or all of them where tests are not seen one by one.
     pub timeout: Duration,
+    /// Multiplies `timeout`, and any limit that an executor has in its place.
+    pub time_factor: u32,
 }
 
 impl<'a> Trial<'a> {
@@ -70,7 +72,12 @@ impl<'a> Trial<'a> {
             isolation: Isolation::NewProcess,
             goal,
             timeout,
+            time_factor: 1,
         }
+    }
+
+    pub fn time_limit(&self) -> Duration {
+        self.timeout * self.time_factor
     }
 
     /// Its tests as a runner is given them: a class at a time.

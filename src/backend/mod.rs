@@ -1,6 +1,6 @@
 //! Back ends: the places where tests run, each behind the trait [`Backend`].
 //!
-//! A new one implements that trait and gets a variant of [`Target`]. Nothing else needs to know of it.
+//! A new one implements that trait and gets a variant of [`Target`], which an option in `cli` picks.
 
 pub mod apks;
 mod build_tool;
@@ -72,7 +72,7 @@ impl Target {
     pub fn system(&self) -> &str {
         match self {
             Self::Devices(options) => &options.system,
-            _ => "",
+            Self::Workers | Self::BuildTool | Self::Command(_) => "",
         }
     }
 
@@ -82,7 +82,9 @@ impl Target {
             Self::Devices(options) if executors == 1 => format!("on {}", options.links[0]),
             Self::Devices(_) => format!("on {executors} devices"),
             Self::Command(_) => "through test_command".to_owned(),
-            _ => format!("against their covering tests, {executors} at a time"),
+            Self::Workers | Self::BuildTool => {
+                format!("against their covering tests, {executors} at a time")
+            }
         }
     }
 }

@@ -41,8 +41,8 @@ pub struct Packager<'a> {
 }
 
 impl<'a> Packager<'a> {
-    /// `with_plan` adds hazmut's own test classes.
-    pub fn new(build: Build<'a>, with_plan: bool) -> Result<Self> {
+    /// `adds_own_tests` puts hazmut's canary and test filter into the test APK.
+    pub fn new(build: Build<'a>, adds_own_tests: bool) -> Result<Self> {
         let (out, model) = (build.out, build.project.model.as_ref());
         check_plugin(model.and_then(Model::android_plugin_version))?;
         let runtime = Runtime::prepare(out)?;
@@ -64,7 +64,7 @@ impl<'a> Packager<'a> {
         let request = json!({
             "answer": out.path().join(ANSWER),
             "runtime": runtime.switch_jar,
-            "sources": with_plan.then(|| out.path().join("device/java")),
+            "sources": adds_own_tests.then(|| out.path().join("device/java")),
             "variants": variants,
         });
         let request = out.write("device/request.json", request.to_string().as_bytes())?;

@@ -156,7 +156,7 @@ impl<'a> TestCommand<'a> {
             &trial.tests[0].suite,
             trial.mutant.into(),
             trial.tests,
-            Some(trial.timeout),
+            Some(trial.time_limit()),
         )?;
         let outcomes = call.outcomes.of(trial.tests, &self.reference);
         let mutant_activated = trial.mutant.is_some() && call.has_echo;

@@ -5,7 +5,7 @@ use std::time::Duration;
 /// For a test or an app's start on a device, while nothing is known of either.
 pub const FIRST_ON_DEVICE: Duration = Duration::from_secs(5 * 60);
 
-/// A trial that has timed out once gets this many times as long for each test.
+/// A trial that has timed out once gets this many times as long.
 pub const RETRY_FACTOR: u32 = 2;
 
 /// For one test, given the slowest of its class and the longest warm-up in its suite: whichever

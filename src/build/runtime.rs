@@ -202,7 +202,7 @@ fn jar<'a>(
     classes: impl IntoIterator<Item = &'a Class>,
     attributes: &[(&str, &str)],
 ) -> Result<Vec<u8>> {
-    let mut manifest = b"Manifest-Snapshot: 1.0\r\n".to_vec();
+    let mut manifest = b"Manifest-Version: 1.0\r\n".to_vec();
     for (name, value) in attributes {
         // A line holds at most 72 bytes, and goes on in the next after a space.
         let line = format!("{name}: {value}");

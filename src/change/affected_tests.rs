@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use rustc_hash::FxHashMap;
 
-use super::impact::{AffectedCode, Change, RUNS_ONCE, Site};
+use super::impact::{AffectedCode, Change, RUNS_ONCE, Region};
 use super::modules;
 use crate::coverage::probes::{self, Block};
 use crate::coverage::store::{Coverage, CoveredTest};
@@ -40,9 +40,9 @@ impl<'a> CoverageIndex<'a> {
         }
         let blocks = self.coverage.files.get(&code.file)?;
         let around = |at| Some(&blocks[probes::innermost(blocks, at)?]);
-        Some(match code.site {
-            Site::Edge(from, to) => vec![[around(from)?, around(to)?]],
-            Site::Within(span) => {
+        Some(match code.region {
+            Region::Edge(from, to) => vec![[around(from)?, around(to)?]],
+            Region::Within(span) => {
                 probes::within(blocks, span).map(|block| [block, block]).collect()
             }
         })

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use smol_str::SmolStr;
 
 use super::dependents::{Dependents, has_effect};
-use super::impact::{Impact, Site};
+use super::impact::{Impact, Region};
 use super::modules;
 use super::outline::{outline, type_fingerprint};
 use super::walk::walk;
@@ -235,7 +235,7 @@ impl<'a> Comparison<'a, '_> {
             // The end of a construct has the offset of its start, which says less.
             let line = old.source.line(from.max(to));
             self.dependents.begin(&old.source.path, Some(line), what.clone());
-            self.dependents.mark_code(self.old, Site::Edge(from, to));
+            self.dependents.mark_code(self.old, Region::Edge(from, to));
         }
         if !walk.dangerous.is_empty() {
             self.dependents.mark_static_writes(new, after, self.old);
@@ -243,7 +243,7 @@ impl<'a> Comparison<'a, '_> {
         for node in walk.lost {
             let line = old.source.line(old.start(node));
             self.dependents.begin(&old.source.path, Some(line), what.clone());
-            self.dependents.mark_code(self.old, Site::Within(old.tree.span(node)));
+            self.dependents.mark_code(self.old, Region::Within(old.tree.span(node)));
         }
         for (before, after) in walk.pairs {
             self.nested(before, after);

@@ -36,14 +36,14 @@ pub struct Change {
 /// Code of the old version that may now behave differently.
 pub struct AffectedCode {
     pub file: RelativePath,
-    pub site: Site,
+    pub region: Region,
     /// Running it may set off code that runs once, on which other tests rely.
     pub initialises: bool,
 }
 
 /// A place in the old version: an edge between two offsets, or all of a span.
 #[derive(Clone, Copy)]
-pub enum Site {
+pub enum Region {
     /// Control passes from one offset to the other.
     Edge(u32, u32),
     /// Any block that starts in the span.

@@ -1,4 +1,4 @@
-//! Dejavu's walk over two versions of one graph, side by side.
+//! A walk over two versions of one control-flow graph, side by side, as in Rothermel and Harrold's DejaVu.
 
 use rustc_hash::FxHashSet;
 

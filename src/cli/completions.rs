@@ -6,8 +6,7 @@ use clap_complete::Shell;
 
 use super::{Cli, Exit, output};
 
-/// Fingerprint a completion script for a shell
-/// The arguments of `hazmut completions`.
+/// Print a completion script for a shell
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -23,7 +23,6 @@ use crate::select::versions::Checkout;
 #[command(after_help = "\
 Writes OUT/coverage.json, or with --device OUT/device-coverage.json. If that is current, nothing is built.
 
-/// The arguments of `hazmut coverage`.
 Examples:
   hazmut coverage my-app
   hazmut coverage --format json      the lines that each test runs")]

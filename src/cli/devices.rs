@@ -32,7 +32,7 @@ impl DeviceArgs {
         self.device.is_some()
     }
 
-    /// Claims the devices, if any are asked for.
+    /// Claims the devices, if any are asked for. `coverage` and `select` have no other remote back end.
     pub fn claim(&self, project: &Project) -> Result<Option<Target>> {
         let Some(serials) = &self.device else { return Ok(None) };
         ensure!(
@@ -48,7 +48,7 @@ impl DeviceArgs {
         )?)))
     }
 
-    /// The devices, or else the project's `test_command`.
+    /// The remote back end of `run` and `doctor`: the devices, or else the project's `test_command`.
     pub fn remote(&self, project: &Project) -> Result<Option<Target>> {
         Ok(self.claim(project)?.or(project.config.test_command.clone().map(Target::Command)))
     }

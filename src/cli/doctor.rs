@@ -137,11 +137,14 @@ fn versions(project: &Project) -> String {
 }
 
 fn describe(target: &Target) -> String {
-    let Target::Devices(options) = target else {
-        return "test_command stands in for them".to_owned();
-    };
-    let serials: Vec<_> = options.links.iter().map(ToString::to_string).collect();
-    format!("{}, through {}", serials.join(", "), options.links[0].adb.program.display())
+    match target {
+        Target::Devices(options) => {
+            let serials: Vec<_> = options.links.iter().map(ToString::to_string).collect();
+            format!("{}, through {}", serials.join(", "), options.links[0].adb.program.display())
+        }
+        Target::Command(_) => "test_command stands in for them".to_owned(),
+        Target::Workers | Target::BuildTool => "none".to_owned(),
+    }
 }
 
 struct Checks<'a> {

@@ -13,7 +13,6 @@ use crate::report::{self, terminal};
 #[command(after_help = "\
 Writes OUT/mutants/ID/mutant.patch and OUT/mutants/ID/tree/, in place of any earlier mutants.
 
-/// The arguments of `hazmut generate`.
 Examples:
   hazmut generate my-app
   hazmut generate --operator NDID --full --out ../mutants")]

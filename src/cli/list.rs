@@ -11,7 +11,6 @@ use crate::results::{MutantRecord, SkippedRecord, Status};
 use crate::source::RelativePath;
 
 /// List the mutants of a project; needs no JDK and no build
-/// The arguments of `hazmut list`.
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -12,7 +12,6 @@ use crate::out::{self, Out};
 use crate::results::{self, Results};
 
 /// Join the results of `run --shard` into those of the whole run
-/// The arguments of `hazmut merge`.
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

@@ -68,7 +68,7 @@ enum Command {
     Operators(operators::OperatorsArgs),
     /// Check hazmut.yaml, packs and rule files, the last against their own examples
     Check(check::CheckArgs),
-    /// Fingerprint the JSON Schema of a kind of YAML file, for editors
+    /// Print the JSON Schema of a kind of YAML file, for editors
     Schema(schema::SchemaArgs),
     /// Write the pack of a library
     #[command(subcommand)]

@@ -9,8 +9,7 @@ use super::{Exit, output};
 use crate::report::{self, Format};
 use crate::results::{RESULTS_FILE, Results};
 
-/// Fingerprint the results of the last run, in any format
-/// The arguments of `hazmut report`.
+/// Print the results of the last run, in any format
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

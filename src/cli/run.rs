@@ -20,7 +20,6 @@ use crate::run::{self, CHOSEN_FILE};
 use crate::usage::UsageError;
 
 /// Test the mutants, and write the reports
-/// The arguments of `hazmut run`.
 #[derive(Args, Debug)]
 #[command(after_help = "\
 Examples:

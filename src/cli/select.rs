@@ -23,7 +23,6 @@ use crate::select::{arguments, execution};
 #[command(after_help = "\
 Collects the old version's coverage first, unless OUT holds it. With --run, the exit code is 3 if a test fails or does not run.
 
-/// The arguments of `hazmut select`.
 Examples:
   hazmut select --since main --run
   hazmut select my-app --new my-app-next --format json

@@ -112,7 +112,11 @@ fn changed_value<'p>(rewrite: &Rewrite, place: Place<'p>) -> Option<Place<'p>> {
         {
             Some(place.at(*node))
         }
-        _ => None,
+        Rewrite::Null { .. }
+        | Rewrite::Relabel { .. }
+        | Rewrite::Skip { .. }
+        | Rewrite::Move { .. }
+        | Rewrite::Trap { .. } => None,
     }
 }
 

@@ -78,7 +78,7 @@ impl Executor for FakeExecutor {
         let alone = self.exclusive_lock.try_read().map_or(" alone", |_| "");
         let entry = format!("{switch} {:?} {methods}{alone}", trial.isolation);
         self.log.push(entry);
-        self.seconds.push(trial.timeout.as_secs());
+        self.seconds.push(trial.time_limit().as_secs());
         self.first_tests_alone.push(trial.first_test_alone);
 
         let step =

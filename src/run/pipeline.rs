@@ -100,7 +100,7 @@ impl Pipeline<'_> {
         finished: &mut Finished,
         progress: &Progress,
     ) -> Result<()> {
-        // 1. Build, with every mutant behind a switch if the back end has one.
+        //  Build, with every mutant behind a switch if the back end has one.
         let mut backend = target.open(build, progress)?;
         let capabilities = backend.capabilities();
         debug!("testing {} mutants on {}: {capabilities:?}", open.len(), target.name());
@@ -111,7 +111,7 @@ impl Pipeline<'_> {
         };
         let switched = backend.build(self.mutants, &mut probes, progress)?;
 
-        // 2. Take the baseline.
+        //  Take the baseline.
         let coverage = Coverage::new(self.snapshot, target.tests(), probes, self.settings(target));
         let baseline = Baseline::take(&mut *backend, &switched, self.snapshot, coverage, progress)?;
         if capabilities.traces_blocks {
@@ -120,7 +120,7 @@ impl Pipeline<'_> {
         let (passing, set_aside) = (baseline.tests.len(), baseline.set_aside.len());
         progress.say(&format!("Tests: {passing} passing, {set_aside} set aside"));
 
-        // 3. Take up the stored verdicts that have outlasted the edits since.
+        //  Take up the stored verdicts that have outlasted the edits since.
         let secrets = Secrets::gather(self.project, &switched.report, self.mutants);
         history.update(
             &baseline,
@@ -136,7 +136,7 @@ impl Pipeline<'_> {
             ));
         }
 
-        // 4. Schedule the rest. Every verdict is stored as it is reached.
+        //  Schedule the rest. Every verdict is stored as it is reached.
         let (earlier, verdicts) = (finished.verdicts.clone(), Mutex::new(&mut finished.verdicts));
         let record = |index, mut verdict: Verdict, footprint| {
             // Ctrl-C may have reached a test process first, which would look like a crash.
@@ -163,7 +163,7 @@ impl Pipeline<'_> {
         }
         let queue = schedule.decide_by_coverage(&behind_switch)?;
 
-        // 5. Judge: first the mutants behind the switch, then each that needs a build of its own.
+        //  Judge: first the mutants behind the switch, then each that needs a build of its own.
         if !queue.is_empty() {
             let fitting = if capabilities.is_remote { 1 } else { schedule.fitting_jobs(&queue) };
             let mut executors = backend.executors(self.jobs.map_or(fitting, usize::from));

@@ -185,7 +185,7 @@ impl Device {
         switch: Switch,
         passes: &[&Trial],
     ) -> Result<[Execution; 2]> {
-        let (plan, timeout) = (&Plan::new(passes), passes[0].timeout);
+        let (plan, timeout) = (&Plan::new(passes), passes[0].time_limit());
         self.link.push(plan.text().as_bytes(), PLAN_FILE)?;
         let logcat = Logcat::new(suite.target());
         let own = [&format!("-e class {OWN_PACKAGE}Plan -e hazmutPlan {PLAN_FILE}")[..]];

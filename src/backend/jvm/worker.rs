@@ -110,7 +110,7 @@ impl Worker {
         let mut transcript = Transcript::new(trial.classes());
         let (mut mutant_activated, mut footprint) = (false, None);
         let ending = loop {
-            match self.receive(trial.timeout)? {
+            match self.receive(trial.time_limit())? {
                 Message::Ready => {}
                 Message::Event(event) => transcript.note(event),
                 Message::Footprint(hits) => footprint = Some(hits),

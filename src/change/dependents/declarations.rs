@@ -3,7 +3,7 @@
 use super::marks::{Dependents, Depth, Scope};
 use crate::api::Constant;
 use crate::change::declared_tests;
-use crate::change::impact::Site;
+use crate::change::impact::Region;
 use crate::project::snapshot::Source;
 use crate::syntax::{
     BinaryOperator, ClassForm, Code, Function, FunctionForm, Kind, NodeId, interop,
@@ -84,7 +84,7 @@ impl<'a> Dependents<'a> {
         if !code.tree.damage.is_empty() {
             self.mark_modules(&source.file.path);
         }
-        self.mark_code(source, Site::Within(code.tree.span(code.tree.root())));
+        self.mark_code(source, Region::Within(code.tree.span(code.tree.root())));
         for member in code.tree.nodes().filter(|&node| code.is_member(node)) {
             self.mark_declaration(source, member, code.tree.parent(member).unwrap_or(member));
         }
@@ -108,7 +108,7 @@ impl<'a> Dependents<'a> {
     pub fn mark_declaration(&mut self, source: &'a Source, member: NodeId, holder: NodeId) {
         let code = source.code();
         if !matches!(code.kind(member), Kind::Class(_)) {
-            self.mark_code(source, Site::Within(code.tree.span(member)));
+            self.mark_code(source, Region::Within(code.tree.span(member)));
             return self.mark_addition(source, member, source, holder);
         }
         self.mark_unnamed_uses(source, member);
@@ -170,7 +170,7 @@ impl<'a> Dependents<'a> {
     /// into the code that names it.
     pub fn mark_value(&mut self, source: &'a Source, field: NodeId, holder: NodeId) {
         let code = source.code();
-        self.mark_code(source, Site::Within(code.tree.span(field)));
+        self.mark_code(source, Region::Within(code.tree.span(field)));
         self.mark_names_of(code, field, source);
         self.mark_initialiser(code, field, source, holder);
     }

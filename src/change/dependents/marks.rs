@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
-use crate::change::impact::{AffectedCode, Change, Impact, Site};
+use crate::change::impact::{AffectedCode, Change, Impact, Region};
 use crate::change::modules;
 use crate::project::snapshot::{Snapshot, Source};
 use crate::source::RelativePath;
@@ -78,10 +78,10 @@ impl<'a> Dependents<'a> {
         self.change = changes.len() - 1;
     }
 
-    pub fn mark_code(&mut self, source: &Source, site: Site) {
+    pub fn mark_code(&mut self, source: &Source, region: Region) {
         self.impact.changes[self.change].affected.push(AffectedCode {
             file: source.file.path.clone(),
-            site,
+            region,
             initialises: self.initialises,
         });
     }

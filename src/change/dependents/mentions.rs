@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::is_annotated;
 use super::marks::{Dependents, Depth, Scope, Task};
-use crate::change::impact::{Impact, Site};
+use crate::change::impact::{Impact, Region};
 use crate::project::snapshot::{Snapshot, Source};
 use crate::syntax::{ClassForm, Code, FunctionForm, JumpForm, Kind, NodeId, words};
 
@@ -57,7 +57,7 @@ impl<'a> Dependents<'a> {
         if depth == Depth::Heritage {
             return;
         }
-        self.mark_code(source, Site::Within(code.tree.span(class)));
+        self.mark_code(source, Region::Within(code.tree.span(class)));
         match (code.kind(class), code.tree.parent(class)) {
             (Kind::Class(class), Some(outer)) if class.form == ClassForm::Companion => {
                 self.mark_class(source, outer, depth);
@@ -128,7 +128,7 @@ impl<'a> Dependents<'a> {
             other => matches!(other, Kind::Class(_)),
         };
         if depth != Some(Depth::Heritage) || is_subclass {
-            self.mark_code(source, Site::Edge(at, at));
+            self.mark_code(source, Region::Edge(at, at));
         }
         if depth.is_none() {
             self.mark_inferred_types(source, member, node);
@@ -148,7 +148,7 @@ impl<'a> Dependents<'a> {
             let is_value = code.branches(inner) && !matches!(code.kind(outer), Kind::Statement(_));
             let mut around = code.tree.outwards(outer);
             if (is_value || code.is_body(inner)) && around.any(|outer| code.is_body(outer)) {
-                self.mark_code(source, Site::Edge(code.start(outer), code.start(outer)));
+                self.mark_code(source, Region::Edge(code.start(outer), code.start(outer)));
             }
         }
     }
@@ -194,7 +194,7 @@ impl<'a> Dependents<'a> {
                     _ => {}
                 }
                 if runs || is_annotated(code, member) {
-                    self.mark_code(source, Site::Within(code.tree.span(member)));
+                    self.mark_code(source, Region::Within(code.tree.span(member)));
                 }
             }
             Kind::Declaration { .. } if code.is_static(member) && !is_annotated(code, member) => {

@@ -382,11 +382,8 @@ impl<'a> Attempt<'a> {
             first_test_alone: is_whole_and_warm
                 && self.tests.first().is_some_and(|test| !test.is_indivisible),
             isolation: self.isolation,
-            ..Trial::unmutated(
-                tests,
-                goal,
-                if self.is_timeout_retry { timeout * RETRY_FACTOR } else { timeout },
-            )
+            time_factor: if self.is_timeout_retry { RETRY_FACTOR } else { 1 },
+            ..Trial::unmutated(tests, goal, timeout)
         }
     }
 }
