@@ -34,5 +34,6 @@ fn the_debug_log_has_each_command_and_trial_and_each_build_keeps_its_own_log() {
     let ran = project.ran("run", "");
     ran.ends(4, &format!("Debug log: {}", logs.join("debug.log").display()));
     assert!(!ran.stderr.contains("starting ") && read("debug.log").contains("starting "));
-    assert!(read("001-build.log").contains("no licence") && !logs.join("002-build.log").exists());
+    assert!(read("001-build.log").contains("no licence"));
+    assert!(!read("002-build.log").contains("BUILD SUCCESSFUL"));
 }

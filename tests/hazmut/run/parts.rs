@@ -62,7 +62,7 @@ static WHOLE: LazyLock<(Results, [String; 2])> = LazyLock::new(|| {
         let text = fs::read_to_string(project.out().join(name)).unwrap();
         assert!(!text.contains("hunter2"), "{name} holds a secret");
     }
-    let modes = script(&project.out(), "", "stat -c %a work reuse").text();
+    let modes = script(&project.out(), "", "stat -c %a work history").text();
     assert_eq!(modes, "700\n700\n", "these hold copies of build files");
     (project.results(), reports(&project))
 });

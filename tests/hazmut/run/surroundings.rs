@@ -43,8 +43,8 @@ fn a_changed_library_is_noticed_and_no_file_of_a_test_outlasts_its_run() {
     );
     project.write("pom.xml", &pom.replace("<runOrder>", &added));
     expect(&project.run(""), "exact", [Survived; 2]);
-    let litter = fs::read_to_string(note).unwrap();
-    assert!(!Path::new(&litter).exists(), "{litter} is still there");
+    let leftover = fs::read_to_string(note).unwrap();
+    assert!(!Path::new(&leftover).exists(), "{leftover} is still there");
 
     // As a test would have left it whose run was killed.
     fs::write(project.in_copy("lock"), "").unwrap();
