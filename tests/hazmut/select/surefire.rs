@@ -41,8 +41,15 @@ fn a_dependency_that_is_named_through_a_property_is_followed() {
     let project = maven::two_modules();
     let resource = "core/src/main/resources/chart.properties";
     project.write(resource, "scale=1");
+    // It enters no code of the other module, so only the dependency ties it to the resource.
+    let reads = r#"package kayak; public class ChartTest {
+        @org.junit.Test public void reads() throws Exception {
+            getClass().getResource("/chart.properties").openStream().close();
+        }
+    }"#;
+    project.write(&format!("app/{TEST}"), reads);
     project.commit_all();
     project.write(resource, "scale=2");
     let printed = project.ran("select", "--since HEAD").text();
-    assert!(printed.contains("Selected 2 of 2"), "{printed}");
+    assert!(printed.contains("Selected 1 of 1"), "{printed}");
 }
