@@ -31,6 +31,7 @@ fn assert_agreement(project: &Project, results: &Results, start: usize, count: u
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn switch_agrees_with_rebuild_under_maven() {
     let project = Project::copy("samples/carfinder");
     let report = || std::fs::read_to_string(project.out().join("report.json")).unwrap();
@@ -41,6 +42,7 @@ fn switch_agrees_with_rebuild_under_maven() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn switch_agrees_with_rebuild_under_gradle() {
     let project = Project::copy("samples/carfinder");
     std::fs::remove_file(project.root.join("pom.xml")).unwrap();
@@ -48,6 +50,7 @@ fn switch_agrees_with_rebuild_under_gradle() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn switch_agrees_with_rebuild_under_android_plugin_9() {
     let project = Project::copy("samples/beacons");
     let results = project.run("--operator SCDM,NDID,RLPDR");

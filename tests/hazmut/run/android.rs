@@ -6,8 +6,8 @@ use std::os::unix::fs::{PermissionsExt, symlink};
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
+use hazmut::results::Results;
 use hazmut::results::Status::{CompileError, Ignored, Killed, NoCoverage, Survived};
-use hazmut::results::{Results, Status};
 
 use super::{Project, answering, expect, killers, mutants, stderr};
 
@@ -20,14 +20,20 @@ struct Run {
     outside_file: String,
     unknown_variant: String,
     as_paid: Results,
-    rebuilt_as_paid: BTreeMap<String, Status>,
 }
 
-static RUN: LazyLock<Run> = LazyLock::new(|| {
+const AS_PAID: &str = "--variant paidOssDebug --module app,:lib";
+
+fn project() -> Project {
     let project = Project::copy("tests/projects/android");
     project.commit_all();
     project.git("tag v1.2");
     project.write("local.properties", "maps.key=secret\n");
+    project
+}
+
+static RUN: LazyLock<Run> = LazyLock::new(|| {
+    let project = project();
     let secret = project.root.join("local.properties");
     fs::set_permissions(secret, fs::Permissions::from_mode(0o600)).unwrap();
     // Not executable, as after a checkout on Windows. It writes where careless builds do.
@@ -45,11 +51,7 @@ static RUN: LazyLock<Run> = LazyLock::new(|| {
     let paid = answering(&results, "paid flavour", false);
     Run {
         unknown_variant: stderr(&project.try_run(&format!("--variant gold --mutant {}", paid.id))),
-        as_paid: project.run("--operator SCDM --variant paidOssDebug --module app,:lib"),
-        rebuilt_as_paid: project.rebuild(
-            "--variant paidOssDebug --module app,:lib",
-            &[paid, answering(&results, "exits", false)],
-        ),
+        as_paid: project.run(&format!("--operator SCDM {AS_PAID}")),
         after: project.snapshot(),
         mode_of_copied_secret: copy
             .join("local.properties")
@@ -106,8 +108,6 @@ fn mutants_of_another_flavour_are_not_scored() {
 
 #[test]
 fn another_variant_can_be_chosen() {
-    let paid = answering(&RUN.results, "paid flavour", false);
-    assert_eq!(RUN.rebuilt_as_paid[paid.id.as_str()], Killed);
     let verdict = expect(&RUN.as_paid, "library test", [Survived, Killed]);
     assert_eq!(verdict.killed_by[0].suite, ":lib:testPaidDebugUnitTest");
     expect(&RUN.as_paid, "paid flavour", [Survived, Killed]);
@@ -134,8 +134,13 @@ fn only_a_suite_that_differs_in_a_worker_runs_through_the_build_tool() {
 #[test]
 fn an_exit_that_gradle_calls_a_success_is_a_kill() {
     expect(&RUN.results, "exits", [Survived, Killed]);
-    let mutant = answering(&RUN.results, "exits", false);
-    assert_eq!(RUN.rebuilt_as_paid[mutant.id.as_str()], Killed);
+}
+
+#[test]
+#[ignore = "slow: scripts/test-slow runs it"]
+fn rebuild_sees_an_exit_too_and_tests_another_variant() {
+    let chosen = ["paid flavour", "exits"].map(|case| answering(&RUN.results, case, false));
+    assert_eq!(Vec::from_iter(project().rebuild(AS_PAID, &chosen).into_values()), [Killed; 2]);
 }
 
 #[test]

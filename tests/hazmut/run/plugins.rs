@@ -5,6 +5,7 @@ use hazmut::results::Status::{Killed, Survived};
 use super::{Project, expect, killers};
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn hilt_ksp_and_compose_run_in_workers_with_coverage_for_each_test() {
     let project = Project::copy("tests/projects/compose");
     let ran = project.ran("run", "--operator SCDM");
@@ -31,6 +32,7 @@ fn hilt_ksp_and_compose_run_in_workers_with_coverage_for_each_test() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn kapt_kover_and_multiplatform_run_in_workers() {
     let project = Project::copy("tests/projects/kotlin");
     let ran = project.ran("run", "");

@@ -44,6 +44,7 @@ fn compare_with_the_jvm(arguments: &str) -> (usize, usize, usize) {
 
 /// The whole sample starts hundreds of JVMs, so only `HAZMUT_SAMPLE_SHARD=1/1` takes it.
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn a_share_of_the_sample_gets_its_jvm_verdicts() {
     let shard = env::var("HAZMUT_SAMPLE_SHARD").unwrap_or("1/20".into());
     let (mutants, tests, executed) = compare_with_the_jvm(&format!("--shard {shard}"));
