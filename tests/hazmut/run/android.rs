@@ -19,10 +19,12 @@ struct Run {
     used_wrapper: bool,
     outside_file: String,
     unknown_variant: String,
-    as_paid: Results,
 }
 
-const AS_PAID: &str = "--variant paidOssDebug --module app,:lib";
+const PAID: &str = "--variant paidOssDebug --module app,:lib";
+
+static AS_PAID: LazyLock<Results> =
+    LazyLock::new(|| project().run(&format!("--operator SCDM {PAID}")));
 
 fn project() -> Project {
     let project = Project::copy("tests/projects/android");
@@ -51,7 +53,7 @@ static RUN: LazyLock<Run> = LazyLock::new(|| {
     let paid = answering(&results, "paid flavour", false);
     Run {
         unknown_variant: stderr(&project.try_run(&format!("--variant gold --mutant {}", paid.id))),
-        as_paid: project.run(&format!("--operator SCDM {AS_PAID}")),
+
         after: project.snapshot(),
         mode_of_copied_secret: copy
             .join("local.properties")
@@ -107,10 +109,15 @@ fn mutants_of_another_flavour_are_not_scored() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn another_variant_can_be_chosen() {
-    let verdict = expect(&RUN.as_paid, "library test", [Survived, Killed]);
+    let verdict = expect(&AS_PAID, "library test", [Survived, Killed]);
     assert_eq!(verdict.killed_by[0].suite, ":lib:testPaidDebugUnitTest");
-    expect(&RUN.as_paid, "paid flavour", [Survived, Killed]);
+    expect(&AS_PAID, "paid flavour", [Survived, Killed]);
+}
+
+#[test]
+fn an_unknown_variant_lists_the_known_ones() {
     let known = "there are debug, freeDebug, freeOssDebug, freeOssRelease, freePlayDebug";
     assert!(RUN.unknown_variant.contains(known), "{}", RUN.unknown_variant);
 }
@@ -140,7 +147,7 @@ fn an_exit_that_gradle_calls_a_success_is_a_kill() {
 #[ignore = "slow: scripts/test-slow runs it"]
 fn rebuild_sees_an_exit_too_and_tests_another_variant() {
     let chosen = ["paid flavour", "exits"].map(|case| answering(&RUN.results, case, false));
-    assert_eq!(Vec::from_iter(project().rebuild(AS_PAID, &chosen).into_values()), [Killed; 2]);
+    assert_eq!(Vec::from_iter(project().rebuild(PAID, &chosen).into_values()), [Killed; 2]);
 }
 
 #[test]
@@ -158,8 +165,9 @@ fn code_with_no_test_task_has_no_coverage_though_only_the_build_knows_its_folder
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn only_the_named_modules_are_mutated_and_tested() {
-    let results = &RUN.as_paid;
+    let results = &*AS_PAID;
     let mut files = results.mutants.iter().map(|mutant| mutant.file.as_str());
     assert!(files.all(|file| file.starts_with("app/") || file.starts_with("lib/")));
     assert!(results.tests.iter().all(|test| !test.suite.starts_with(":screen")));

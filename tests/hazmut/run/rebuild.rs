@@ -42,6 +42,7 @@ fn one_chance_failure_is_no_kill() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn an_error_and_then_one_time_out_are_no_hang() {
     let project = with_test("", r#"if (isMutated && once("hung")) Thread.sleep(600_000);"#);
     let (source, skipped) = (chart::SOURCE, project.root.with_file_name("skipped"));

@@ -157,6 +157,7 @@ fn a_mutant_that_breaks_the_switched_build_gets_its_own() {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn rebuild_follows_the_same_rules() {
     let expected = [
         (mutants(&RUN, "caught trap")[0], Killed),

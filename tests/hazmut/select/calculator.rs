@@ -31,6 +31,7 @@ fn maven(project: &Project, arguments: &str) -> String {
 }
 
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn the_two_fixes_select_8_of_18_tests() {
     let (old, fixed) = (Project::copy(SAMPLE), Project::copy(SAMPLE));
     fixed.git("apply fixes.patch");
