@@ -15,7 +15,7 @@ use crate::emit::{self, Numbering};
 use crate::mutate::{Mutant, MutantIndex};
 use crate::progress::Progress;
 use crate::project::inputs::Overlay;
-use crate::project::libraries::{self, Libraries};
+use crate::project::libraries::Libraries;
 use crate::source::RelativePath;
 
 /// After this many builds that probes broke, they leave whole source sets and not single files.
@@ -159,8 +159,7 @@ impl SwitchedBuild {
         let launches = report.jvms.iter().flat_map(|jvm| &jvm.launch);
         let used =
             launches.flat_map(|launch| &launch.classpath).chain(report.libraries.iter().flatten());
-        let outside =
-            used.filter(|path| !path.starts_with(build.out.path()) && libraries::can_change(path));
+        let outside = used.filter(|path| !path.starts_with(build.out.path()));
         let read_above = build.workspace.read_above();
         let mut libraries = Libraries::of(outside.chain(&read_above).cloned());
         libraries.is_incomplete = report.libraries.is_none();

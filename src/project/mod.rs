@@ -13,6 +13,7 @@ mod maven;
 pub mod model;
 mod settings;
 pub mod snapshot;
+pub mod stamp;
 mod tree;
 mod xml;
 

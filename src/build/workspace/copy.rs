@@ -4,13 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, Metadata};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
 use crate::out::{COPY_MARKER, Out};
 use crate::project::inputs::{Overlay, hash_file};
+use crate::project::stamp::Stamp;
 use crate::project::{Project, git};
 use crate::source::RelativePath;
 
@@ -58,32 +58,6 @@ pub(super) struct Entry {
     pub(super) source: Option<Stamp>,
     /// Checked too, since a build, a test or a run that was killed may have changed the copy.
     pub(super) copy: Option<Stamp>,
-}
-
-/// The metadata that shows whether a file has changed.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
-pub(super) struct Stamp {
-    length: u64,
-    modified: Option<SystemTime>,
-    /// Unlike the time above, this one cannot be set back.
-    changed: (i64, i64),
-}
-
-impl Stamp {
-    fn of(file: &Metadata) -> Self {
-        #[cfg(unix)]
-        let changed = {
-            use std::os::unix::fs::MetadataExt;
-            (file.ctime(), file.ctime_nsec())
-        };
-        #[cfg(not(unix))]
-        let changed = (0, 0);
-        Self { length: file.len(), modified: file.modified().ok(), changed }
-    }
-
-    pub(super) fn at(path: &Path) -> Option<Self> {
-        path.symlink_metadata().ok().as_ref().map(Self::of)
-    }
 }
 
 impl<'a> Workspace<'a> {

@@ -5,9 +5,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use walkdir::{DirEntry, WalkDir};
 
-use super::copy::{Stamp, Workspace};
+use super::copy::Workspace;
 use crate::project::inputs::{is_build_output, is_tool_folder};
 use crate::project::model::Model;
+use crate::project::stamp::Stamp;
 use crate::source::RelativePath;
 
 impl Workspace<'_> {

@@ -56,16 +56,17 @@ fn an_error_and_then_one_time_out_are_no_hang() {
 }
 
 /// A jar with one empty file.
-pub fn write_jar(path: &Path, entry: &str) {
+fn write_jar(path: &Path, entry: &str) {
     let mut jar = zip::ZipWriter::new(File::create(path).unwrap());
     jar.start_file(entry, zip::write::SimpleFileOptions::default()).unwrap();
     jar.finish().unwrap().flush().unwrap();
 }
 
 #[test]
-fn a_verdict_does_not_outlast_a_change_to_a_library_outside_the_project() {
+fn a_verdict_does_not_outlast_a_library_that_is_installed_again_under_its_version() {
     let elsewhere = tempfile::tempdir().unwrap();
-    let jar = elsewhere.path().join("checks.jar");
+    let jar = elsewhere.path().join(".m2/repository/kit/1.0/kit-1.0.jar");
+    std::fs::create_dir_all(jar.parent().unwrap()).unwrap();
     let script = format!("dependencies {{ testImplementation files('{}') }}", jar.display());
     let check =
         r#"org.junit.Assert.assertFalse(isMutated && getClass().getResource("/strict") != null);"#;

@@ -34,8 +34,8 @@ fn a_changed_library_is_noticed_and_no_file_of_a_test_outlasts_its_run() {
     project.write("src/main/java/app/App.java", APP);
     let note = project.root.with_file_name("note");
     project.write("src/test/java/app/AppTest.java", &TEST.replace("NOTE", &format!("{note:?}")));
-    let library = project.root.with_file_name("library");
-    fs::create_dir(&library).unwrap();
+    let library = project.root.with_file_name(".m2").join("library");
+    fs::create_dir_all(&library).unwrap();
     let pom = fs::read_to_string(project.root.join("pom.xml")).unwrap();
     let added = format!(
         "<additionalClasspathElements><element>{}</element></additionalClasspathElements><runOrder>",
