@@ -1,5 +1,6 @@
 //! The trait that every back end implements, and the ways in which they may differ.
 
+use std::collections::HashMap;
 use std::time::Duration;
 
 use anyhow::Result;
@@ -73,7 +74,8 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// The suites of a run with no mutant that took `duration`.
+    /// The suites of a run with no mutant that took `duration`. Each class's tests come together,
+    /// though parallel forks report them in turns: a class that runs in pieces checks less.
     pub fn all_in(outcomes: &Outcomes, duration: Duration) -> Vec<Self> {
         let mut suites = Vec::<Self>::new();
         for (test, outcome) in outcomes.iter() {
@@ -86,6 +88,13 @@ impl Suite {
                     timeout: timeouts::for_suite(duration),
                 }),
             }
+        }
+        for suite in &mut suites {
+            let mut starts = HashMap::new();
+            for (place, (test, _)) in suite.tests.iter().enumerate() {
+                starts.entry(test.class.clone()).or_insert(place);
+            }
+            suite.tests.sort_by_key(|(test, _)| starts[&test.class]);
         }
         suites
     }

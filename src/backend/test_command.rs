@@ -218,10 +218,9 @@ impl Backend for TestCommand<'_> {
         let (mut suites, mut reference) = (Vec::new(), Outcomes::default());
         for name in self.suite_names() {
             let Call { outcomes, duration, log, .. } = self.call(name, Switch::Off, &[], None)?;
-            let mut suite = Suite::all_in(&outcomes, duration).pop().ok_or_else(|| {
+            let suite = Suite::all_in(&outcomes, duration).pop().ok_or_else(|| {
                 BaselineFailed::Broken(format!("test_command left no JUnit XML with tests in $HAZMUT_REPORTS. It printed:\n\n{log}"))
             })?;
-            suite.tests.sort_by(|(a, _), (b, _)| a.class.cmp(&b.class));
             suites.push(suite);
             outcomes
                 .iter()

@@ -230,3 +230,40 @@ fn the_wrong_jdk_is_named() {
     let ran = Ran::of(command.env("JAVA_HOME", "/nowhere"));
     ran.ends(4, "JAVA_HOME is /nowhere, which holds no JDK");
 }
+
+/// In Gradle's forks, each test waits for its twin in the other class, so their reports alternate.
+const TAKES_TURNS: &str = r#"package kayak;
+import static org.mockito.Mockito.*;
+@org.junit.runner.RunWith(org.mockito.junit.MockitoJUnitRunner.class)
+public class OWN {
+    static int turn;
+    @org.junit.Before public void meet() throws Exception {
+        if (!System.getProperty("sun.java.command").contains("Gradle")) return;
+        new java.io.File("OWN" + ++turn).createNewFile();
+        while (!new java.io.File("OTHER" + turn).exists()) Thread.sleep(10);
+        Thread.sleep(200);
+    }
+    @org.junit.Test public void a() {}
+    @org.junit.Test public void b() {
+        android.location.Location fix = mock(android.location.Location.class);
+        when(fix.getLatitude()).thenReturn(1.0);
+        Chart.checked(fix);
+    }
+    @org.junit.Test public void c() {}
+}"#;
+
+#[test]
+fn a_class_runs_whole_though_parallel_forks_report_it_in_pieces() {
+    let script = "dependencies { testImplementation 'org.mockito:mockito-core:4.11.0' }
+        test.maxParallelForks = 2";
+    let project = chart::with_gradle("", script);
+    for [own, other] in [["ChartTest", "TwinTest"], ["TwinTest", "ChartTest"]] {
+        let text = TAKES_TURNS.replace("OWN", own).replace("OTHER", other);
+        project.write(&TEST.replace("ChartTest", own), &text);
+    }
+    let results = project.run("-- --max-workers=2");
+    let verdict = &mutants(&results, "checked")[0].verdict;
+    assert_eq!(verdict.status, Killed);
+    assert!(verdict.log.contains("UnnecessaryStubbingException"), "{}", verdict.log);
+    assert_eq!(results.notes, [""; 0]);
+}
