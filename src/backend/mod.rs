@@ -68,6 +68,11 @@ impl Target {
         }
     }
 
+    /// What a report says of the `build`'s plan, which covers JVM tests alone.
+    pub fn notes(&self, build: &Build) -> Vec<String> {
+        if self.tests() == SourceRole::UnitTest { build.notes() } else { Vec::new() }
+    }
+
     /// What its results depend on besides the project: the first device's model and build of Android.
     pub fn system(&self) -> &str {
         match self {

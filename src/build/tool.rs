@@ -34,7 +34,6 @@ impl<'a> Build<'a> {
         project: &'a Project,
         snapshot: &'a Snapshot,
         out: &'a Out,
-
         mutants: Option<&[Mutant]>,
     ) -> Result<Self> {
         if project.build == BuildSystem::None {

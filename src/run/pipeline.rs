@@ -23,7 +23,7 @@ use crate::out::Out;
 use crate::process::{self, Interrupted};
 use crate::progress::Progress;
 use crate::project::Project;
-use crate::project::snapshot::{Snapshot, SourceRole};
+use crate::project::snapshot::Snapshot;
 use crate::results::Verdict;
 
 /// What a run tests, and how.
@@ -55,7 +55,7 @@ impl Pipeline<'_> {
         let progress = Progress::start();
         progress.phase("Copying the project");
         let build = Build::new(self.project, self.snapshot, self.out, Some(self.mutants))?;
-        let notes = if target.tests() == SourceRole::UnitTest { build.notes() } else { Vec::new() };
+        let notes = target.notes(&build);
         let suites = build.plan.suites.iter().map(|suite| suite.name.clone()).collect();
         let mut history = History::open(
             self.out,

@@ -42,7 +42,7 @@ pub fn current(
         }
     }
     let (build, snapshot) = (checkout.build()?, &checkout.snapshot);
-    let notes = if target.tests() == SourceRole::UnitTest { build.notes() } else { Vec::new() };
+    let notes = target.notes(&build);
     let mut backend = target.open(build, &progress)?;
     let mut probes = Probes::place(snapshot, target.tests());
     let switched = backend.build(&[], &mut probes, &progress)?;
