@@ -67,7 +67,7 @@ impl PlainBuild<'_> {
         others.imitate(&self.built)?;
         let switched = &mut *others.executors(1).remove(0);
         let [_, mut covered] = switched.execute_twice(&warm_up, &tests)?.map(|pass| pass.tests);
-        covered.retain(|_, run| !run.hits.is_empty());
+        covered.retain(|_, run| !run.seen.hits.is_empty());
         ensure!(!covered.is_empty(), "the switched suite reached nothing");
 
         let mut passes = Vec::new();

@@ -15,7 +15,7 @@ pub const TEST_SOURCES: [&str; 5] = [
     "hazmut/device/Canary.java",
     "hazmut/device/Channel.java",
     "hazmut/device/Plan.java",
-    "hazmut/worker/TestClassInfo.java",
+    "hazmut/device/TestClassInfo.java",
 ];
 
 /// The instrumented tests of one module, and the app that they test.

@@ -9,9 +9,9 @@ use anyhow::Result;
 
 use super::contract::{Backend, Capabilities, Suite};
 use super::executor::{Execution, Executor, Goal, TestRun, Trial};
-use super::timeouts;
+use super::timeouts::{self, FACTOR_FOR_WAITS};
 use crate::build::diagnostics;
-use crate::build::outcome::Outcomes;
+use crate::build::outcome::{Ending, Outcome, Outcomes};
 use crate::build::report::{Built, Report};
 use crate::build::request::{Filter, Request};
 use crate::build::runtime::Runtime;
@@ -27,20 +27,39 @@ use crate::results::TestId;
 /// The back end that starts the build tool for every trial.
 pub struct BuildTool<'a> {
     pub build: Build<'a>,
+    pub runtime: Runtime,
+    /// Every build has the agent, and names tests as their framework does. Otherwise only those
+    /// have it that are to tell what tests read, or whether one hangs.
+    is_observed: bool,
     /// Its run with no mutant: every test that it knows of, passing or not.
     reference: Outcomes,
     duration: Duration,
     pub numbering: Numbering,
+    /// Those in the switched build.
+    pub traps: HashSet<Counter>,
 }
 
 impl<'a> BuildTool<'a> {
-    pub fn new(build: Build<'a>) -> Self {
-        Self {
+    pub fn new(build: Build<'a>) -> Result<Self> {
+        Ok(Self {
+            runtime: Runtime::prepare(build.out)?,
             build,
+            is_observed: false,
             reference: Outcomes::default(),
             duration: Duration::ZERO,
             numbering: Numbering::default(),
-        }
+            traps: HashSet::new(),
+        })
+    }
+
+    /// For the workers to fall back on.
+    pub fn observed(build: Build<'a>) -> Result<Self> {
+        Ok(Self { is_observed: true, ..Self::new(build)? })
+    }
+
+    /// All that the build's own run had of one suite.
+    pub fn tests_of(&self, suite: &str) -> impl Iterator<Item = &TestId> {
+        self.reference.iter().map(|(test, _)| test).filter(move |test| test.suite == suite)
     }
 
     pub fn take_reference(&mut self, switched: &SwitchedBuild) {
@@ -49,19 +68,48 @@ impl<'a> BuildTool<'a> {
         self.numbering = switched.numbering;
     }
 
-    /// Runs a trial in the copy as it is. With the `runtime`, each test is credited with all that any of them reached.
-    pub fn execute_in_copy(&self, trial: &Trial, runtime: Option<&Runtime>) -> Result<Execution> {
-        // What a failing test reaches is not covered.
-        let excluded = self.excluded(trial, trial.goal == Goal::Coverage);
-        let request = Request { runtime, mutant: trial.mutant, ..self.request(trial, &excluded) };
+    /// Runs a trial in the copy as it is. Each test is credited with all that any of them reached and read.
+    pub fn execute_in_copy(&self, trial: &Trial, is_switched: bool) -> Result<Execution> {
+        let mut whole = self.execute_without(trial, &[], is_switched)?;
+        let mut failing =
+            self.excluded(trial, trial.goal == Goal::Coverage && !self.traps.is_empty());
+        failing.retain(|test| trial.tests.iter().any(|own| own.suite == test.suite));
+        if !failing.is_empty() {
+            // A trap that only a failing test reaches is not sprung.
+            let others = self
+                .execute_without(trial, &failing, is_switched)?
+                .tests
+                .into_values()
+                .next()
+                .unwrap_or_default();
+            for run in whole.tests.values_mut() {
+                run.seen.hits.retain(|counter, _| {
+                    !self.traps.contains(counter) || others.seen.hits.contains_key(counter)
+                });
+            }
+        }
+        Ok(whole)
+    }
+
+    fn execute_without(
+        &self,
+        trial: &Trial,
+        excluded: &[TestId],
+        is_switched: bool,
+    ) -> Result<Execution> {
+        let request = Request {
+            runtime: is_switched.then_some(&self.runtime),
+            agent: Some(&self.runtime),
+            mutant: trial.mutant,
+            ..self.request(trial, excluded)
+        };
         let report = self.report(self.build.rerun(&request)?, false)?;
         let is_own = |suite: &str| request.suite.is_none_or(|own| own == suite);
         let jvms: Vec<_> =
             report.jvms.iter().filter(|jvm| jvm.suite.as_deref().is_none_or(is_own)).collect();
-        let all = TestRun {
-            hits: jvms.iter().flat_map(|jvm| jvm.hits.clone()).collect(),
-            ..TestRun::default()
-        };
+        let mut all = TestRun::default();
+        all.seen.hits = jvms.iter().flat_map(|jvm| jvm.hits.clone()).collect();
+        all.seen.access.reads = jvms.iter().flat_map(|jvm| jvm.reads.clone()).collect();
         let switch = self.numbering.of_switch(trial.mutant.into());
         let mutant_activated =
             trial.mutant.is_some() && jvms.iter().any(|jvm| jvm.echo == Some(switch));
@@ -79,14 +127,21 @@ impl<'a> BuildTool<'a> {
             .collect()
     }
 
-    /// The time-out is for a whole suite, so the trial's, which is for one test, does not apply.
+    /// The time-out is for a whole suite, so the trial's, which is for one test, does not apply. At
+    /// a second try the agent tells whether a test hangs, and that limit is for when it cannot.
     fn request<'r>(&self, trial: &Trial<'r>, excluded: &'r [TestId]) -> Request<'r> {
+        let hang_limit = trial.patience.map(|_| trial.time_limit());
         let first = trial.tests.first().map(|test| test.suite.as_str());
         Request {
             numbering: self.numbering,
             suite: first.filter(|suite| trial.tests.iter().all(|test| test.suite == *suite)),
             filter: Filter { wanted: trial.tests, excluded },
-            timeout: Some(timeouts::for_suite(self.duration) * trial.time_factor),
+            keeps_tool_names: !self.is_observed,
+            hang_limit,
+            timeout: Some(
+                timeouts::for_suite(self.duration)
+                    + hang_limit.unwrap_or_default() * FACTOR_FOR_WAITS,
+            ),
             ..Request::default()
         }
     }
@@ -101,11 +156,21 @@ impl<'a> BuildTool<'a> {
     }
 
     fn execution(&self, report: &Report, trial: &Trial, all: &TestRun) -> Execution {
-        Execution::of_whole(
-            report.outcomes.of(trial.tests, &self.reference),
-            all,
-            report.ending_for(trial.tests),
-        )
+        let passing = |test: &&TestId| self.reference.get(test) == Some(&Outcome::Passed);
+        let ending =
+            report.ending_for(&Vec::from_iter(trial.tests.iter().copied().filter(passing)));
+        let mut execution =
+            Execution::of_whole(report.outcomes.of(trial.tests, &self.reference), all, ending);
+        // A mutant may leave a class with fewer cases, and the build then passes.
+        let has_run = |suite| report.outcomes.iter().any(|(other, _)| other.suite == suite);
+        if trial.mutant.is_some() && execution.ending == Ending::Finished {
+            for &test in trial.tests {
+                if !execution.tests.contains_key(test) && has_run(test.suite.clone()) {
+                    execution.tests.insert(test.clone(), all.clone());
+                }
+            }
+        }
+        execution
     }
 }
 
@@ -146,7 +211,7 @@ impl Backend for BuildTool<'_> {
         // The marker does not tell which test reached the trap, so only trusted ones may run.
         let excluded = self.excluded(trial, marker.is_some());
         let request = Request {
-            is_mutated: true,
+            agent: (self.is_observed || trial.patience.is_some()).then_some(&self.runtime),
             marker: marker.as_deref(),
             ..self.request(trial, &excluded)
         };
@@ -161,6 +226,6 @@ impl Backend for BuildTool<'_> {
 
 impl Executor for &BuildTool<'_> {
     fn execute(&mut self, trial: &Trial) -> Result<Execution> {
-        self.execute_in_copy(trial, None)
+        self.execute_in_copy(trial, false)
     }
 }

@@ -54,7 +54,7 @@ pub struct Capabilities {
     pub has_switch: bool,
     /// It sees each test start and end, so a time-out is for one test, and tests can run twice in one process.
     pub sees_each_test: bool,
-    /// A process stays from one trial to the next, and can load the project's classes anew.
+    /// A process stays from one trial to the next. It observes the state that tests share, and puts it back.
     pub keeps_process: bool,
     /// It reports the blocks that are entered while a mutant is on, which lets a verdict outlast an edit.
     pub traces_blocks: bool,
@@ -74,7 +74,7 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// The suites of a run with no mutant that took `duration`. Each class's tests come together,
+    /// The suites of a run with no mutant that took `duration`. Each root's tests come together,
     /// though parallel forks report them in turns: a class that runs in pieces checks less.
     pub fn all_in(outcomes: &Outcomes, duration: Duration) -> Vec<Self> {
         let mut suites = Vec::<Self>::new();
@@ -92,9 +92,9 @@ impl Suite {
         for suite in &mut suites {
             let mut starts = HashMap::new();
             for (place, (test, _)) in suite.tests.iter().enumerate() {
-                starts.entry(test.class.clone()).or_insert(place);
+                starts.entry(test.root().clone()).or_insert(place);
             }
-            suite.tests.sort_by_key(|(test, _)| starts[&test.class]);
+            suite.tests.sort_by_key(|(test, _)| starts[test.root()]);
         }
         suites
     }

@@ -5,7 +5,9 @@ use std::fmt;
 use std::time::Duration;
 
 use anyhow::Result;
+use smol_str::SmolStr;
 
+use crate::build::events::Observation;
 use crate::build::outcome::{Ending, Outcome};
 use crate::emit::Hits;
 use crate::mutate::MutantIndex;
@@ -17,11 +19,13 @@ pub trait Executor {
     /// An error is the executor's own fault, and says nothing about the mutant.
     fn execute(&mut self, trial: &Trial) -> Result<Execution>;
 
-    /// Runs a trial and then the tests in `again`, in the same process if it can.
+    /// Runs a trial and then the tests in `again`, in the same process if it can. Neither leaves a file.
     fn execute_twice(&mut self, trial: &Trial, again: &[&TestId]) -> Result<[Execution; 2]> {
         let first = self.execute(trial)?;
+        self.restore_files()?;
         let tests = if first.ending == Ending::Finished { again } else { &[] };
-        Ok([first, self.execute(&Trial { tests, isolation: Isolation::Warm, ..*trial })?])
+        let second = self.execute(&Trial { tests, isolation: Isolation::Warm, ..*trial })?;
+        self.restore_files().map(|()| [first, second])
     }
 
     /// Ends its processes, and with them whatever state, files and ports they hold.
@@ -51,6 +55,10 @@ pub struct Trial<'a> {
     pub mutant: Option<MutantIndex>,
     /// In the order to run them in. Within a class, its runner decides.
     pub tests: &'a [&'a TestId],
+    /// Those of them that run only for what they leave. If one fails, it counts as skipped.
+    pub set_aside: &'a [&'a TestId],
+    /// They are in the build's order, and are to run as there: in one execution for each of its JVMs.
+    pub is_in_order: bool,
     /// The first test is so likely to fail that it should run ahead of the rest of its class.
     pub first_test_alone: bool,
     /// The least that will do.
@@ -58,8 +66,8 @@ pub struct Trial<'a> {
     pub goal: Goal,
     /// How long any one test may take, or all of them where tests are not seen one by one.
     pub timeout: Duration,
-    /// Multiplies `timeout`, and any limit that an executor has in its place.
-    pub time_factor: u32,
+    /// Set once a trial has timed out: how much longer a test may take before it counts as hanging.
+    pub patience: Option<Duration>,
 }
 
 impl<'a> Trial<'a> {
@@ -68,22 +76,24 @@ impl<'a> Trial<'a> {
         Self {
             mutant: None,
             tests,
+            set_aside: &[],
+            is_in_order: true,
             first_test_alone: false,
             isolation: Isolation::NewProcess,
             goal,
             timeout,
-            time_factor: 1,
+            patience: None,
         }
     }
 
     pub fn time_limit(&self) -> Duration {
-        self.timeout * self.time_factor
+        self.timeout + self.patience.unwrap_or_default()
     }
 
-    /// Its tests as a runner is given them: a class at a time.
-    pub fn classes(&self) -> Vec<&'a [&'a TestId]> {
+    /// Its tests as a runner is given them: a root at a time.
+    pub fn roots(&self) -> Vec<&'a [&'a TestId]> {
         let (first, rest) = self.tests.split_at(self.first_test_alone.into());
-        first.chunks(1).chain(rest.chunk_by(|a, b| a.shares_class(b))).collect()
+        first.chunks(1).chain(rest.chunk_by(|a, b| a.shares_root(b))).collect()
     }
 
     pub fn by_suite(
@@ -112,6 +122,8 @@ impl<'a> Trial<'a> {
                 .zip(part.footprint)
                 .map(|(all, part)| all.into_iter().chain(part).collect());
             all.isolation = all.isolation.min(part.isolation);
+            all.is_stale |= part.is_stale;
+            all.inherited.extend(part.inherited);
             if all.ending != Ending::Finished || has_failure && self.goal == Goal::FirstFailure {
                 break;
             }
@@ -123,8 +135,9 @@ impl<'a> Trial<'a> {
 /// How well a trial is kept from what earlier ones left behind, from the cheapest to the cleanest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Isolation {
+    /// In a process that has run others, with its state put back as far as it can be.
     Warm,
-    /// The project's classes are loaded anew; libraries keep their state.
+    /// The same, and the project's classes are loaded anew.
     Reloaded,
     #[default]
     NewProcess,
@@ -162,6 +175,10 @@ pub struct Execution {
     pub footprint: Option<Hits>,
     /// What the tests really had.
     pub isolation: Isolation,
+    /// They used state that was not as a new process would have had it.
+    pub is_stale: bool,
+    /// With [`Goal::Coverage`], a worker names the methods that the project's classes inherit from libraries.
+    pub inherited: Vec<SmolStr>,
 }
 
 impl Execution {
@@ -189,6 +206,12 @@ impl Execution {
         self.tests.values().any(|run| run.outcome.failure().is_some())
     }
 
+    /// Whether the copy of the project may have to be restored.
+    pub fn may_have_changed_files(&self) -> bool {
+        self.ending != Ending::Finished
+            || self.tests.values().any(|run| run.seen.access.changes_project_files())
+    }
+
     /// The tests that ended the process. A runner reports an uncaught exception as a test's failure first.
     pub fn culprits(&self) -> Vec<&TestId> {
         let (Ending::Crashed { during, .. } | Ending::TimedOut { during }) = &self.ending else {
@@ -205,10 +228,8 @@ pub struct TestRun {
     pub outcome: Outcome,
     /// With the set-up that came before it.
     pub duration: Duration,
-    pub hits: Hits,
-    /// Its runner keeps the app's classes in a loader of its own, so it cannot be reloaded.
-    pub is_sandboxed: bool,
-    /// Its class must run whole.
+    pub seen: Observation,
+    /// Its root must run whole.
     pub is_indivisible: bool,
 }
 
@@ -232,6 +253,9 @@ impl fmt::Display for Execution {
         write!(f, "{} ran", self.tests.len())?;
         for test in self.tests.keys().filter(|test| self.failure(test).is_some()) {
             write!(f, ", {test} failed")?;
+        }
+        if self.is_stale {
+            f.write_str(", in stale state")?;
         }
         f.write_str(match self.ending {
             Ending::Finished => "",

@@ -44,7 +44,7 @@ impl Target {
     ) -> Result<Box<dyn Backend + 'a>> {
         Ok(match self {
             Self::Workers => Box::new(Workers::new(build)?),
-            Self::BuildTool => Box::new(BuildTool::new(build)),
+            Self::BuildTool => Box::new(BuildTool::new(build)?),
             Self::Devices(options) => Box::new(DevicePool::new(build, options, progress)?),
             Self::Command(script) => Box::new(TestCommand::new(build, script)?),
         })

@@ -12,6 +12,7 @@ use walkdir::WalkDir;
 use super::contract::{Backend, Capabilities, Suite};
 use super::executor::{Execution, Executor, Goal, TestRun, Trial};
 use super::packager::{self, Packager};
+use crate::build::events::Observation;
 use crate::build::failure::BaselineFailed;
 use crate::build::junit_xml;
 use crate::build::outcome::{Ending, Outcomes};
@@ -175,7 +176,12 @@ impl<'a> TestCommand<'a> {
             Ending::Finished
         };
         let duration = call.duration / trial.tests.len() as u32;
-        let all = TestRun { hits: call.hits, duration, is_indivisible: true, ..TestRun::default() };
+        let all = TestRun {
+            seen: Observation::of_hits(call.hits),
+            duration,
+            is_indivisible: true,
+            ..TestRun::default()
+        };
         Ok(Execution { mutant_activated, ..Execution::of_whole(outcomes, &all, ending) })
     }
 }

@@ -1,12 +1,16 @@
-//! How long tests may take before they count as hanging. The judge decides what a hang means.
+//! How long tests may take. The limits from the baseline's times are short, and only end a first try.
+//! A test hangs if it outlasts [`HANG_SECONDS`] too, in a second.
 
 use std::time::Duration;
 
 /// For a test or an app's start on a device, while nothing is known of either.
 pub const FIRST_ON_DEVICE: Duration = Duration::from_secs(5 * 60);
 
-/// A trial that has timed out once gets this many times as long.
-pub const RETRY_FACTOR: u32 = 2;
+/// A test that waits for something, and then goes on, does so within this time.
+pub const HANG_SECONDS: u64 = 90;
+
+/// Where a test is seen to be in one wait that has an end, it gets this many times its limit.
+pub const FACTOR_FOR_WAITS: u32 = 10;
 
 /// For one test, given the slowest of its class and the longest warm-up in its suite: whichever
 /// test comes first pays for the set-up. Radios, animations and cables are slower and less even.

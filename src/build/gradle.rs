@@ -11,11 +11,13 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::diagnostics::{self, failed_tasks};
-use super::outcome::{Ending, Outcome, test_id};
+use super::names::test_id;
+use super::outcome::{Ending, Outcome};
 use super::report::{Built, Report};
 use super::request::{Request, Task};
 use super::runtime;
 use super::tool::Build;
+use crate::coverage::state::Key;
 use crate::process;
 use crate::source::RelativePath;
 
@@ -69,6 +71,10 @@ enum Event {
     /// Those of one configuration, or `None` if it cannot be resolved.
     Libraries {
         files: Option<Vec<PathBuf>>,
+    },
+    /// Files that a script or a task has read.
+    Reads {
+        files: Vec<String>,
     },
     /// All that hazmut asked of one build has been done.
     Finished {
@@ -166,12 +172,14 @@ pub fn run(
     let events = exchange.join("events.json");
     fs::write(&events, "")?;
     let excluded =
-        request.filter.excluded.iter().map(
+        request.filter.excludable().filter(|test| !test.method.is_empty()).map(
             |test| json!({ "suite": test.suite, "className": test.class, "method": test.method }),
         );
     let modules = build.project.model.iter().flat_map(|model| &model.modules);
     let settings = json!({
         "events": events,
+        "steps": build.workspace.steps_file(),
+        "scratch": exchange,
         "runtime": request.runtime.map(|runtime| &runtime.switch_jar),
         "agent": agent,
         "modules": Vec::from_iter(modules.map(|module| &module.name)),
@@ -240,6 +248,9 @@ impl Events {
                         all.report.dropped.push(test.clone());
                     }
                     all.report.outcomes.add(test, outcome);
+                }
+                Event::Reads { files } => {
+                    all.report.reads.extend(files.iter().map(|file| Key::of("file", file)))
                 }
                 Event::Marker => all.report.saw_marker = true,
                 Event::Libraries { files: None } => all.report.libraries = None,

@@ -6,18 +6,22 @@ use std::time::Instant;
 
 use anyhow::{Result, anyhow};
 
+use super::events::Decoder;
 use super::failure::{LOG_FILE, OLDEST_ANDROID_PLUGIN, OLDEST_GRADLE};
+use super::outcome::Ending;
 use super::report::{Built, Report};
 use super::request::{Request, Task};
 use super::tool::Build;
 use super::{gradle, maven, observed};
+use crate::emit::Numbering;
+use crate::out::WORK;
 use crate::project::BuildSystem;
 use crate::project::inputs::Overlay;
 use crate::{log, process};
 
 /// In OUT: where hazmut and the build tool exchange files. Only its owner can read it, which matters
 /// because JVMs report their environment there.
-const EXCHANGE: &str = "exchange";
+pub const EXCHANGE: &str = "exchange";
 
 impl Build<'_> {
     /// Builds the user's project with `overlay` on it.
@@ -49,9 +53,7 @@ impl Build<'_> {
             self.add_runtime(&mut overlay);
         }
         loop {
-            if request.is_mutated {
-                self.workspace.restore()?;
-            }
+            self.workspace.stop_watching()?;
             self.workspace.apply_overlay(&overlay)?;
             self.workspace.watch_deferred()?;
             let built = self.rerun(request)?;
@@ -59,27 +61,31 @@ impl Build<'_> {
             if self.workspace.copy_missed(&built.failure(), is_broken)? {
                 continue;
             }
-            if !request.is_mutated {
-                self.workspace.checkpoint()?;
-            }
+
             return Ok(built);
         }
     }
 
-    /// Builds the copy as it is.
+    /// Builds the copy as it is, and takes from it what the tests leave.
     pub fn rerun(&self, request: &Request) -> Result<Built> {
         self.out.remove(EXCHANGE)?;
+        self.workspace.stop_watching()?;
         let built = self.start_tool(request, &self.out.private_folder(EXCHANGE)?);
         let room = self.out.ensure_room();
         self.out.remove(EXCHANGE)?;
-        room.and(built)
+        room.and(self.workspace.restore()).and(built)
     }
 
     fn start_tool(&self, request: &Request, exchange: &Path) -> Result<Built> {
         let started = Instant::now();
-        let agent = request.runtime.map(|runtime| {
+        let agent = request.runtime.or(request.agent).map(|runtime| {
             let switch = request.numbering.of_switch(request.mutant.into());
-            format!("-javaagent:{}={switch},{}", runtime.agent_jar.display(), exchange.display())
+            let hang = request.hang_limit.unwrap_or_default().as_millis();
+            format!(
+                "-javaagent:{}={switch},{hang},{}",
+                runtime.agent_jar.display(),
+                exchange.display()
+            )
         });
         let mut built = match (request.task, self.project.build) {
             (Task::Describe, BuildSystem::Maven) => {
@@ -91,15 +97,28 @@ impl Build<'_> {
         };
         log::keep("build", built.log());
         if let Built::Yes(report) = &mut built {
-            report.jvms = observed::read_all(exchange, self.project.build, request.numbering)?;
+            report.jvms =
+                observed::read_all(exchange, self.project.build, &self.decoder(request.numbering))?;
+            if !request.keeps_tool_names {
+                report.use_observed_names();
+            }
+            if let Some(jvm) = report.jvms.iter().find(|jvm| jvm.has_hung) {
+                report.ending = Ending::TimedOut { during: Vec::from_iter(jvm.unfinished.clone()) };
+            }
             report.duration = started.elapsed();
         }
         Ok(built)
     }
 
+    /// For the records of a JVM that runs tests in the copy.
+    pub fn decoder(&self, numbering: Numbering) -> Decoder {
+        Decoder::new(numbering, self.out.path().join(WORK), self.workspace.root().to_owned())
+    }
+
     /// The error for a failure that no mutant or probe caused. What failed in `log` is tried once
     /// more with nothing of hazmut's in it, since only that tells the project's fault from hazmut's.
     pub fn explain<T>(&mut self, log: &str, task: Task) -> Result<T> {
+        self.workspace.stop_watching()?;
         self.workspace.apply_overlay(&Overlay::new())?;
         let bare = process::run_plainly(match self.project.build {
             BuildSystem::Maven => maven::bare_command(self, log)?,

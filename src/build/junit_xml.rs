@@ -3,7 +3,8 @@
 use anyhow::Result;
 use roxmltree::{Document, Node};
 
-use super::outcome::{Outcome, Outcomes, test_id};
+use super::names::test_id;
+use super::outcome::{Outcome, Outcomes};
 
 /// A test that passed only when Surefire tried it again has failed as well.
 const FAILURES: [&str; 4] = ["failure", "error", "flakyFailure", "flakyError"];

@@ -133,6 +133,7 @@ pub fn run(
     }
     let listing = exchange.join("libraries");
     records += &wire::encode(["libraries", &listing.to_string_lossy()]);
+    records += &wire::encode(["steps", &build.workspace.steps_file().to_string_lossy()]);
     for check in &build.skipped {
         records += &wire::encode(["skip", check]);
     }
@@ -249,15 +250,16 @@ fn reports(folder: &Path) -> Vec<PathBuf> {
 /// Surefire's `test` parameter for one suite: empty if no test is left out, and `None` if all are.
 /// It overrides the project's includes and excludes, so it has to name every class to run.
 fn filter(suite: &Suite, filter: Filter) -> Option<String> {
-    let mut excluded = filter.excluded.iter().filter(|test| test.suite == suite.name).peekable();
-    if excluded.peek().is_none() {
+    if filter.excluded.iter().all(|test| test.suite != suite.name) {
         return Some(String::new());
     }
     let wanted = filter.wanted.iter().filter(|test| test.suite == suite.name);
-    let classes: BTreeSet<_> = wanted.map(|test| &test.class).collect();
+    let classes: BTreeSet<_> = wanted.map(|test| test.root()).collect();
     let mut patterns: BTreeSet<_> = classes.iter().map(|class| class.to_string()).collect();
-    for test in excluded.filter(|_| suite.filters_methods()) {
-        if !test.method.is_empty() && classes.contains(&test.class) {
+    for test in
+        filter.excludable().filter(|test| test.suite == suite.name && suite.filters_methods())
+    {
+        if !test.method.is_empty() && classes.contains(test.root()) {
             // These characters have a meaning in the pattern, where `?` stands for any one.
             let method = test.method.replace([',', '+', '#', '!', '%'], "?");
             patterns.insert(format!("!{}#{method}", test.class));

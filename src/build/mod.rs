@@ -1,11 +1,14 @@
 //! Building: the private copy of the project, and Gradle or Maven at work in it.
 
 pub mod diagnostics;
+pub mod events;
 pub mod failure;
+mod generated;
 mod gradle;
-mod invocation;
+pub mod invocation;
 pub mod junit_xml;
 mod maven;
+pub mod names;
 pub mod observed;
 pub mod outcome;
 mod plan;

@@ -1,15 +1,24 @@
 //! What runtime/hazmut/agent/Agent.java saw inside the build tool's test JVMs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::Result;
 use percent_encoding::percent_decode_str;
 
+use smol_str::SmolStr;
+use tracing::debug;
+use walkdir::WalkDir;
+
+use super::events::{Decoder, Event};
+use super::names::{Name, Namer};
+use super::outcome::Outcome;
 use super::wire;
-use crate::emit::{Hits, Numbering};
+use crate::coverage::state::Key;
+use crate::emit::Hits;
 use crate::project::BuildSystem;
+use crate::results::TestId;
 
 /// Options that tie a JVM to the build tool, a debugger or a coverage tool.
 const FOREIGN_ARGUMENTS: [&str; 7] = [
@@ -29,14 +38,67 @@ const TOOL_PROPERTIES: [&str; 3] =
     ["java.class.path", "java.security.manager", "surefire.real.class.path"];
 
 /// One JVM that the build tool started.
+#[derive(Default)]
 pub struct ObservedJvm {
     /// `None` for a JVM that is no suite's own, such as Maven's.
     pub suite: Option<String>,
-    /// `None` if it never loaded JUnit.
+    /// `None` if it never loaded a test framework.
     pub launch: Option<Launch>,
+    /// Its tests by their framework's own names, in the order in which they ended.
+    pub tests: Vec<(TestId, Outcome)>,
+    /// The test that began and never ended.
+    pub unfinished: Option<TestId>,
+    /// It was ended because that test hung.
+    pub has_hung: bool,
     pub hits: Hits,
+    /// The files, variables and properties that it read.
+    pub reads: BTreeSet<Key>,
     /// The setting of the switch that the code under test reported.
     pub echo: Option<i64>,
+}
+
+/// The root that a JVM's events are about, and the namers of all so far.
+#[derive(Default)]
+struct Roots {
+    current: SmolStr,
+    namers: HashMap<SmolStr, Namer>,
+    failures: Vec<(SmolStr, String)>,
+}
+
+impl ObservedJvm {
+    fn note(&mut self, event: Event, roots: &mut Roots) {
+        let id = |root: &SmolStr, name: Name| TestId {
+            suite: self.suite.as_deref().unwrap_or_default().into(),
+            within: if *root == name.class { SmolStr::default() } else { root.clone() },
+            class: name.class,
+            method: name.method,
+        };
+        match event {
+            Event::Root(root) => roots.current = root,
+            Event::RootFailed(trace) => roots.failures.push((roots.current.clone(), trace)),
+            Event::Started(name) => self.unfinished = Some(id(&roots.current, name)),
+            Event::Ended(name, outcome) => {
+                let method = roots.namers.entry(roots.current.clone()).or_default().unique(&name);
+                self.tests.push((id(&roots.current, Name { method, ..name }), outcome));
+                self.unfinished = None;
+            }
+            Event::Seen(_, seen) => self.reads.extend(&seen.access.reads - &seen.access.writes),
+            Event::RootEnded { .. } | Event::RootSkipped => {}
+        }
+    }
+
+    /// A failure outside any one test counts against all of its root's, or stands for them.
+    fn fail_root(&mut self, root: &SmolStr, trace: String) {
+        if !self.tests.iter().any(|(test, _)| test.root() == root) {
+            let suite = self.suite.as_deref().unwrap_or_default();
+            self.tests.push((TestId::parse(suite, root), Outcome::Skipped));
+        }
+        for (_, outcome) in self.tests.iter_mut().filter(|(test, _)| test.root() == root) {
+            if outcome.failure().is_none() {
+                *outcome = Outcome::Failed(trace.clone());
+            }
+        }
+    }
 }
 
 /// All that it takes to start a JVM like the build tool's. It holds the environment, and so is
@@ -54,6 +116,8 @@ pub struct Launch {
     pub junit: BTreeMap<String, PathBuf>,
     /// The jars and folders from which it loaded classes with a mutant or a probe.
     pub switched: Vec<PathBuf>,
+    /// How the build tool set the test framework up: each is a kind, such as `framework`, and its values.
+    pub settings: Vec<Vec<String>>,
 }
 
 impl Launch {
@@ -70,16 +134,17 @@ impl Launch {
     }
 }
 
+/// In the order in which they started.
 pub(super) fn read_all(
     folder: &Path,
     tool: BuildSystem,
-    numbering: Numbering,
+    decoder: &Decoder,
 ) -> Result<Vec<ObservedJvm>> {
     let mut jvms = Vec::new();
-    for entry in fs::read_dir(folder)? {
-        let path = entry?.path();
+    for entry in WalkDir::new(folder).max_depth(1).sort_by_file_name() {
+        let path = entry?.into_path();
         if path.extension().is_some_and(|extension| extension == "txt") {
-            let mut jvm = read(&String::from_utf8_lossy(&fs::read(path)?), numbering);
+            let mut jvm = read(&String::from_utf8_lossy(&fs::read(path)?), decoder.clone());
             // Surefire turns assertions on through its class loader.
             if let (Some(launch), BuildSystem::Maven) = (&mut jvm.launch, tool) {
                 launch.arguments.insert(0, "-ea".to_owned());
@@ -90,11 +155,12 @@ pub(super) fn read_all(
     Ok(jvms)
 }
 
-fn read(text: &str, numbering: Numbering) -> ObservedJvm {
-    let (mut launch, mut hits, mut suite, mut echo) = (Launch::default(), Hits::new(), None, None);
+fn read(text: &str, mut decoder: Decoder) -> ObservedJvm {
+    let (mut jvm, mut launch, mut roots) = <(ObservedJvm, Launch, Roots)>::default();
     for record in text.lines().filter_map(wire::decode) {
         let pair = |key: &str, value: &str| (key.to_owned(), value.to_owned());
-        match record.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        let fields: Vec<_> = record.iter().map(String::as_str).collect();
+        match fields[..] {
             ["home", home] => launch.java_home = home.into(),
             ["folder", folder] => launch.folder = folder.into(),
             ["argument", text]
@@ -124,13 +190,22 @@ fn read(text: &str, numbering: Numbering) -> ObservedJvm {
             }
             ["junit", class, jar] => _ = launch.junit.insert(class.to_owned(), jar.into()),
             ["switched", url] => launch.switched.extend(path_of(url)),
-            ["suite", name] if !name.is_empty() => suite = Some(name.to_owned()),
-            ["hits", field] => hits = wire::hits(field, numbering),
-            ["echo", number] => echo = number.parse().ok(),
-            _ => {}
+            ["setting", ..] => launch.settings.push(record[1..].to_vec()),
+            ["suite", name] if !name.is_empty() => jvm.suite = Some(name.to_owned()),
+            ["hits", field] => jvm.hits = wire::hits(field, decoder.numbering()),
+            ["echo", number] => jvm.echo = number.parse().ok(),
+            ["fault", cause] => {
+                debug!("the agent failed: {cause}");
+                (launch.classpath, jvm.tests, jvm.unfinished) = Default::default();
+            }
+            ["hung"] => jvm.has_hung = true,
+            _ => decoder.read(&fields).into_iter().for_each(|event| jvm.note(event, &mut roots)),
         }
     }
-    ObservedJvm { suite, launch: (!launch.classpath.is_empty()).then_some(launch), hits, echo }
+    for (root, trace) in roots.failures.into_iter().filter(|(root, _)| !root.is_empty()) {
+        jvm.fail_root(&root, trace);
+    }
+    ObservedJvm { launch: (!launch.classpath.is_empty()).then_some(launch), ..jvm }
 }
 
 fn path_of(url: &str) -> Option<PathBuf> {
@@ -163,7 +238,7 @@ mod tests {
             wire::encode(["variable", "JAVA_TOOL_OPTIONS", "-Dproxy.password=secret -Xss2m"]),
             wire::encode(["classpath", "junit.jar"]),
         ];
-        let launch = read(&records.concat(), Numbering::default()).launch.unwrap();
+        let launch = read(&records.concat(), Decoder::default()).launch.unwrap();
         assert_eq!(launch.arguments, ["-Xss2m"]);
         assert_eq!(launch.variables[0].1, "-Dproxy.password=secret");
     }

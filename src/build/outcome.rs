@@ -1,26 +1,12 @@
-//! What test runners report: the names of tests, how each ended, and how a whole run did.
+//! What test runners report: how each test ended, and how a whole run did.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::names::{Name, Namer};
 use crate::results::TestId;
-
-/// The parts of a test's name that vary between tools or runs: an object's identity hash, and
-/// JUnit 5's parameter types and invocation numbers. Each match is replaced by its first group.
-/// Java reads this pattern too.
-pub const NAME_NOISE: &str = r"@[0-9a-f]{4,8}\b|(\S)[({][\w.$\[\], ]*[)}](?:\[\d+\])*$";
-
-/// A test's id, which is the same whichever runner reports it.
-pub fn test_id(suite: &str, class: &str, reported_name: &str) -> TestId {
-    static NOISE: LazyLock<Regex> = LazyLock::new(|| Regex::new(NAME_NOISE).expect("is valid"));
-    TestId {
-        suite: suite.into(),
-        class: class.into(),
-        method: NOISE.replace_all(reported_name, "$1").into(),
-    }
-}
 
 /// How a test ended. Ordered so that, of several outcomes under one name, the greatest stands for all.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -90,6 +76,10 @@ impl Outcomes {
         *known = outcome.max(std::mem::take(known));
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.order.is_empty()
+    }
+
     pub fn get(&self, test: &TestId) -> Option<&Outcome> {
         self.by_test.get(test)
     }
@@ -99,40 +89,32 @@ impl Outcomes {
         self.order.iter().map(|test| (test, &self.by_test[test]))
     }
 
-    /// The outcome of each of `tests` that has one. A class that fails or is skipped in its set-up is
-    /// reported under a name that the `reference` run does not have, and that stands for its tests.
+    /// The outcome of each of `tests` that has one. A name that the `reference` run lacks may be a new
+    /// one for a case. Or its class failed or was skipped in its set-up, and it stands for all of that.
     pub fn of<'t>(&self, tests: &[&'t TestId], reference: &Self) -> Vec<(&'t TestId, Outcome)> {
-        let is_of_class = |(name, outcome): &(&TestId, &Outcome)| {
-            **outcome != Outcome::Passed && reference.get(name).is_none()
-        };
-        let of_classes: Vec<_> = self.iter().filter(is_of_class).collect();
-        let outcome = |&test: &&'t TestId| {
-            let of_class = of_classes.iter().filter(|(name, _)| name.shares_class(test));
-            Some((test, of_class.map(|(_, outcome)| *outcome).chain(self.get(test)).max()?.clone()))
-        };
-        tests.iter().filter_map(outcome).collect()
+        let mut known = HashMap::<_, Vec<_>>::new();
+        for (test, _) in reference.iter() {
+            known.entry((&test.suite, test.root())).or_default().push(test);
+        }
+        let (mut namers, mut found) = (HashMap::<_, Namer>::new(), Self::default());
+        for (test, outcome) in self.iter() {
+            let root = (&test.suite, test.root());
+            let known = known.get(&root).map_or(&[][..], Vec::as_slice);
+            let name = Name { class: test.class.clone(), method: test.method.clone() };
+            let same = namers.entry(root).or_default().find(&name, known);
+            match same.filter(|same| same.declared_method() == test.declared_method()) {
+                Some(same) => found.add(same.clone(), outcome.clone()),
+                None if *outcome == Outcome::Passed => {}
+                None => known.iter().for_each(|&all| found.add(all.clone(), outcome.clone())),
+            }
+        }
+        tests.iter().filter_map(|&test| Some((test, found.get(test)?.clone()))).collect()
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn a_test_has_one_name_under_every_tool() {
-        for (reported, name) in [
-            ("scans()", "scans"),
-            ("scans(String, int[])[12]", "scans"),
-            ("scans{String}[1]", "scans"),
-            ("scans()[1][2]", "scans"),
-            ("scans[23]", "scans[23]"),
-            ("scans[Device@1b6d3586]", "scans[Device]"),
-            ("stops (at last)", "stops (at last)"),
-            ("stops (at last)()", "stops (at last)"),
-        ] {
-            assert_eq!(test_id(":test", "a.B", reported).method, name);
-        }
-    }
 
     #[test]
     fn a_reason_is_the_same_in_every_run() {

@@ -1,7 +1,5 @@
 //! Asks the build tool for its model, and keeps the answer in OUT until a build file changes.
 
-use std::env;
-
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
@@ -16,13 +14,10 @@ use crate::project::inputs::{Inputs, Overlay};
 use crate::project::libraries::Libraries;
 use crate::project::model::Model;
 use crate::project::snapshot::Snapshot;
-use crate::project::{BuildSystem, CONFIG_FILE, Project};
+use crate::project::{BuildSystem, CONFIG_FILE, Project, environment};
 use crate::usage::UsageError;
 
 const MODEL_FILE: &str = "model.json";
-
-/// A shell changes these from one command to the next.
-const SHELL_VARIABLES: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
 
 #[derive(Serialize, Deserialize)]
 struct Stored {
@@ -65,10 +60,7 @@ fn key(project: &Project, out: &Out) -> String {
         .filter(|(path, _)| project.source(path).is_none() && path.as_str() != CONFIG_FILE)
         .map(|(path, _)| (path, inputs.hash(&project.root, path)))
         .collect();
-    let mut variables: Vec<_> = env::vars_os().collect();
-    variables.retain(|(name, _)| !SHELL_VARIABLES.iter().any(|own| name == own));
-    variables.sort();
-    project.cache_key((project.location.as_os_str(), hashes, variables))
+    project.cache_key((project.location.as_os_str(), hashes, environment()))
 }
 
 fn ask(project: &Project, out: &Out, key: String) -> Result<Model> {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use super::observed::ObservedJvm;
 use super::outcome::{Ending, Outcome, Outcomes};
+use crate::coverage::state::Key;
 use crate::results::TestId;
 use crate::source::RelativePath;
 
@@ -28,6 +29,8 @@ pub struct Report {
     pub jvms: Vec<ObservedJvm>,
     /// The jars and folders that it resolved, if it was asked for them and could tell.
     pub libraries: Option<Vec<PathBuf>>,
+    /// What Gradle says that the build itself has read.
+    pub reads: Vec<Key>,
     /// The answers to a request to describe the build: one for it, and one for each that it includes.
     pub(super) models: Vec<Vec<u8>>,
     /// `None` if the build tool does not tell.
@@ -59,6 +62,34 @@ impl Built {
 }
 
 impl Report {
+    /// Takes the tests of each suite whose JVMs were observed under their framework's own names.
+    /// If only the build tool saw some failure, as of a class that does not load, that is kept.
+    pub(super) fn use_observed_names(&mut self) {
+        let mut observed = Outcomes::default();
+        for (test, outcome) in self.jvms.iter().flat_map(|jvm| &jvm.tests) {
+            observed.add(test.clone(), outcome.clone());
+        }
+        let suites = |is_counted: fn(&Outcome) -> bool| -> HashSet<_> {
+            let tests = observed.iter().filter(|(_, outcome)| is_counted(outcome));
+            tests.map(|(test, _)| test.suite.clone()).collect()
+        };
+        let (seen, failing) = (suites(|_| true), suites(|outcome| outcome.failure().is_some()));
+        for (test, outcome) in self.outcomes.iter() {
+            if !seen.contains(&test.suite)
+                || outcome.failure().is_some() && !failing.contains(&test.suite)
+            {
+                observed.add(test.clone(), outcome.clone());
+            }
+        }
+        self.outcomes = observed;
+        if let Some(jvm) = self.jvms.iter().find(|jvm| jvm.unfinished.is_some())
+            && self.ending == Ending::Finished
+        {
+            let during = Vec::from_iter(jvm.unfinished.clone());
+            self.ending = Ending::Crashed { during, log: "exit status: 0".to_owned() };
+        }
+    }
+
     /// How the run ended, given the tests that pass with no mutant. When a JVM exits with status 0,
     /// Gradle calls the running test skipped, leaves out the rest, and succeeds.
     pub fn ending_for(&self, trusted: &[&TestId]) -> Ending {

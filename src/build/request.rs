@@ -1,5 +1,6 @@
 //! What one start of the build tool is asked to do.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::time::Duration;
 
@@ -24,12 +25,17 @@ pub enum Task<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Request<'a> {
     pub task: Task<'a>,
-    /// A mutant may be written into the sources, so what the tests leave behind must not last.
-    pub is_mutated: bool,
+
     /// Has the build tool name the libraries that it resolved.
     pub lists_libraries: bool,
     /// Set for a switched build, whose test JVMs are then observed.
     pub runtime: Option<&'a Runtime>,
+    /// Set to observe those of any other build.
+    pub agent: Option<&'a Runtime>,
+    /// The report names tests as the build tool does, even where they were observed.
+    pub keeps_tool_names: bool,
+    /// How long an observed test may go on before it counts as hanging.
+    pub hang_limit: Option<Duration>,
     pub numbering: Numbering,
     pub mutant: Option<MutantIndex>,
     /// The only suite whose tests matter. Others may run too.
@@ -46,4 +52,25 @@ pub struct Request<'a> {
 pub struct Filter<'a> {
     pub wanted: &'a [&'a TestId],
     pub excluded: &'a [TestId],
+}
+
+impl Filter<'_> {
+    /// The tests that a build tool can be told to leave out. It knows them by class and method, which
+    /// a wanted test may share: another case, or the same test in a suite.
+    pub fn excludable(&self) -> impl Iterator<Item = &TestId> {
+        let key = |test: &TestId| {
+            (test.suite.clone(), test.class.clone(), test.declared_method().to_owned())
+        };
+        let is_plain =
+            |test: &TestId| test.within.is_empty() && test.method == test.declared_method();
+        let mut shared = HashMap::<_, bool>::new();
+        for &test in self.wanted {
+            *shared.entry(key(test)).or_default() |= is_plain(test) || !test.within.is_empty();
+        }
+        // A case of JUnit 4 has a name of its own there too.
+        let is_own_case = move |test: &TestId| !is_plain(test) && test.within.is_empty();
+        self.excluded.iter().filter(move |test| {
+            shared.get(&key(test)).is_none_or(|&by_name| !by_name && is_own_case(test))
+        })
+    }
 }

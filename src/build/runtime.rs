@@ -23,7 +23,11 @@ pub const SWITCH_SOURCE: &str = "hazmut/runtime/Hazmut.java";
 const MODULE_NAME: &str = "hazmut.runtime";
 
 /// These are compiled against the project's own JUnit or Maven.
-const NEED_LIBRARIES: [&str; 3] = ["hazmut/junit", "hazmut/device", "hazmut/maven"];
+const NEED_LIBRARIES: [&str; 3] = ["hazmut/frameworks", "hazmut/device", "hazmut/maven"];
+
+/// These go on the boot class path, where the JDK's own code can call them.
+const BOOT_CLASSES: [&str; 5] =
+    ["java/", "hazmut/bytecode/", "hazmut/events/", "hazmut/instrument/", "hazmut/state/"];
 
 /// The test APK uses members of the switch that the app does not, which R8 would remove.
 const KEEP_RULE: &str = "-keep class hazmut.runtime.Hazmut { *; }\n";
@@ -99,7 +103,8 @@ pub struct Runtime {
 }
 
 fn java_files() -> impl Iterator<Item = &'static include_dir::File<'static>> {
-    embedded::RUNTIME.get_dir("hazmut").into_iter().flat_map(Dir::dirs).flat_map(Dir::files)
+    let tops = ["hazmut", "java"].into_iter().filter_map(|top| embedded::RUNTIME.get_dir(top));
+    tops.flat_map(Dir::dirs).flat_map(Dir::files)
 }
 
 impl Runtime {
@@ -142,27 +147,35 @@ impl Runtime {
         let switch = classes.iter().filter(is_switch).chain([&rules]);
         let switch = jar(switch, &[("Automatic-Module-Name", MODULE_NAME)])?;
         out.write(self.folder.join("hazmut-runtime.jar"), &switch)?;
-        let agent = jar(&classes, &[("Premain-Class", "hazmut.agent.Agent")])?;
+        let is_boot =
+            |class: &&Class| BOOT_CLASSES.iter().any(|start| class.0.as_str().starts_with(start));
+        out.write(self.folder.join("hazmut-boot.jar"), &jar(classes.iter().filter(is_boot), &[])?)?;
+        let attributes = [
+            ("Premain-Class", "hazmut.agent.Agent"),
+            ("Boot-Class-Path", "hazmut-boot.jar"),
+            ("Can-Retransform-Classes", "true"),
+        ];
+        let agent = jar(&classes, &attributes)?;
         out.write(self.folder.join("hazmut-agent.jar"), &agent).map(drop)
     }
 
-    /// A jar of the named classes of `hazmut.junit`, compiled against the project's own JUnit.
-    pub fn adapters(
+    /// A jar with one class of `hazmut.frameworks`, compiled against the project's own JUnit.
+    pub fn adapter(
         &self,
         out: &Out,
-        names: &[&str],
+        class: &str,
         java_home: &Path,
         junit: &[PathBuf],
     ) -> Result<PathBuf> {
         let inputs = junit.iter().map(|jar| jar.as_os_str().as_encoded_bytes());
-        let name = self.folder.join(format!("junit-{}.jar", digest(inputs)));
+        let name = self.folder.join(format!("{class}-{}.jar", digest(inputs)));
         if out.path().join(&name).is_file() {
             return Ok(out.path().join(name));
         }
         // The tests' own JDK is sure to read their jars. Java 8's home is a folder inside it.
         let own = java_home.ancestors().take(2).filter_map(javac_in).next();
-        let source = |name| self.folder.join(format!("hazmut/junit/{name}.java"));
-        let sources: Vec<_> = names.iter().map(|name| out.path().join(source(name))).collect();
+        let sources =
+            [out.path().join(&self.folder).join(format!("hazmut/frameworks/{class}.java"))];
         let classpath = [junit, std::slice::from_ref(&self.agent_jar)].concat();
         let javac = own.as_ref().unwrap_or(&self.javac);
         out.write(name, &jar(&compile(out, javac, &sources, &classpath)?, &[])?)

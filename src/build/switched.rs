@@ -5,17 +5,19 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::diagnostics;
 use super::outcome::Ending;
 use super::report::{Built, Report};
 use super::request::{Request, Task};
 use super::tool::Build;
+use super::{diagnostics, generated};
 use crate::coverage::probes::Probes;
+use crate::coverage::surroundings::JvmSettings;
 use crate::emit::{self, Numbering};
 use crate::mutate::{Mutant, MutantIndex};
 use crate::progress::Progress;
 use crate::project::inputs::Overlay;
 use crate::project::libraries::Libraries;
+use crate::project::snapshot::Snapshot;
 use crate::source::RelativePath;
 
 /// After this many builds that probes broke, they leave whole source sets and not single files.
@@ -31,6 +33,8 @@ pub struct SwitchedBuild {
     /// What it used outside the project, that above the project's folder included.
     pub libraries: Libraries,
     pub read_above: Vec<PathBuf>,
+    /// OUT, in which it lies.
+    pub out: PathBuf,
     /// Running no test is no fault, since no suite can reach the mutants.
     pub may_run_no_test: bool,
 }
@@ -150,6 +154,29 @@ impl SwitchedBuild {
         }
     }
 
+    pub fn launches(&self) -> Vec<JvmSettings<'_>> {
+        let jvms = self.report.jvms.iter();
+        let settings = jvms.filter_map(|jvm| {
+            let launch = jvm.launch.as_ref()?;
+            Some(JvmSettings {
+                suite: jvm.suite.as_deref()?,
+                home: &launch.java_home,
+                arguments: &launch.arguments,
+                variables: &launch.variables,
+                properties: &launch.properties,
+            })
+        });
+        settings.collect()
+    }
+
+    /// A hash of what the build has made for the tests' class paths. `None` if those are not known.
+    pub fn generated(&self, snapshot: &Snapshot) -> Option<String> {
+        let launches = self.report.jvms.iter().flat_map(|jvm| &jvm.launch);
+        let places: BTreeSet<_> = launches.flat_map(|launch| &launch.classpath).collect();
+        let built = places.iter().filter(|place| place.starts_with(&self.out));
+        (!places.is_empty()).then(|| generated::hash(built.copied(), snapshot))
+    }
+
     fn new(
         build: &Build,
         mutants: BTreeSet<MutantIndex>,
@@ -169,6 +196,7 @@ impl SwitchedBuild {
             report,
             libraries,
             read_above,
+            out: build.out.path().to_owned(),
             may_run_no_test: build.plan.may_run_no_test,
         }
     }

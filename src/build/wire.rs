@@ -38,13 +38,18 @@ fn unescape(escaped: &str) -> Option<String> {
     Some(field)
 }
 
-/// Reads a field of `number:count` pairs.
+/// Reads a field of `number:count` pairs, in which a number may come more than once.
 pub fn hits(field: &str, numbering: Numbering) -> Hits {
     let read = |pair: &str| {
         let (number, count) = pair.split_once(':')?;
         Some((numbering.counter(number.parse().ok()?)?, count.parse().ok()?))
     };
-    field.split(' ').filter_map(read).collect()
+    let mut hits = Hits::new();
+    for (counter, count) in field.split(' ').filter_map(read) {
+        let total = hits.entry(counter).or_default();
+        *total = total.saturating_add(count);
+    }
+    hits
 }
 
 #[cfg(test)]

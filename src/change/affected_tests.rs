@@ -48,7 +48,7 @@ impl<'a> CoverageIndex<'a> {
         })
     }
 
-    fn entering(&self, block: &Block) -> &[usize] {
+    pub fn entering(&self, block: &Block) -> &[usize] {
         self.entered_by.get(&block.id).map_or(&[], Vec::as_slice)
     }
 
@@ -73,6 +73,12 @@ impl<'a> CoverageIndex<'a> {
                 tests.extend(self.entering(from).iter().filter(also));
             }
         }
+        for users in change.keys.iter().filter_map(|key| coverage.state.get(key)) {
+            tests.extend(&users.readers);
+            if users.is_captured || change.initialises() {
+                suites.extend(users.readers.iter().map(|&place| &coverage.tests[place].id.suite));
+            }
+        }
         for (path, blocks) in &coverage.files {
             let module = snapshot.sources.get(path).map(|source| &source.origin.module);
             if module.is_some_and(|module| change.modules.contains(module)) {
@@ -88,7 +94,8 @@ impl<'a> CoverageIndex<'a> {
         let is_affected = |test: &CoveredTest| {
             let is_inside = |class: &String| {
                 let rest = test.id.class.strip_prefix(class.as_str());
-                rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('$'))
+                test.id.within == class
+                    || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('$'))
             };
             suites.contains(&test.id.suite)
                 || test.blocks.is_none() && has_effect
@@ -104,7 +111,7 @@ impl<'a> CoverageIndex<'a> {
     /// Adds the rest of each class that must run whole.
     pub fn with_whole_classes(&self, mut tests: Tests) -> Tests {
         let all = &self.coverage.tests;
-        let class = |&place: &usize| (&all[place].id.suite, &all[place].id.class);
+        let class = |&place: &usize| (&all[place].id.suite, all[place].id.root());
         let chosen = tests.iter().filter(|&&place| all[place].is_indivisible);
         let whole: HashSet<_> = chosen.map(class).collect();
         tests.extend((0..all.len()).filter(|place| whole.contains(&class(place))));

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use smol_str::SmolStr;
 
+use super::data_files;
 use super::dependents::{Dependents, has_effect};
 use super::impact::{Impact, Region};
-use super::modules;
 use super::outline::{outline, type_fingerprint};
 use super::walk::walk;
+use crate::coverage::store::Coverage;
 use crate::project::snapshot::{Snapshot, Source, SourceRole};
 use crate::syntax::{Code, Fingerprint, FunctionForm, Import, Kind, NodeId};
 
@@ -16,15 +17,26 @@ use crate::syntax::{Code, Fingerprint, FunctionForm, Import, Kind, NodeId};
 const CONVENTIONS: &str = "compareTo component contains dec div get hasNext inc invoke iterator \
     minus next not plus provideDelegate range rem set times unary";
 
-/// All that differs between two snapshots.
-pub fn between(old: &Snapshot, new: &Snapshot) -> Impact {
-    let mut dependents = Dependents::new(old, new);
+/// All that differs between two snapshots. With the `coverage` of the old one, less has to be assumed.
+pub fn between(old: &Snapshot, new: &Snapshot, coverage: Option<&Coverage>) -> Impact {
+    let (mut dependents, mut files) = (Dependents::new(old, new, coverage), BTreeSet::new());
     let (mut removed, mut added) = (Vec::new(), Vec::new());
     let mut pairs = Vec::new();
     let paths: BTreeSet<_> = old.hashes.keys().chain(new.hashes.keys()).collect();
     for path in paths {
         let hashes = [old, new].map(|snapshot| snapshot.hashes.get(path));
         let sources = [old, new].map(|snapshot| snapshot.sources.get(path));
+        if hashes[0] != hashes[1] {
+            let keys =
+                data_files::keys(path, hashes.contains(&None), sources[0].or(sources[1]).is_some());
+            if coverage
+                .is_some_and(|coverage| keys.iter().any(|key| coverage.state.get(key).is_some()))
+            {
+                dependents.begin(path, None, "changed, and tests read it".to_owned());
+                dependents.mark_keys(keys.clone());
+            }
+            files.extend(keys);
+        }
         let mut roles = sources.iter().flatten().map(|source| source.origin.role);
         if hashes[0] != hashes[1] && roles.any(|role| role == SourceRole::Processor) {
             dependents.begin(path, None, "changed, and runs in a compiler".to_owned());
@@ -38,7 +50,10 @@ pub fn between(old: &Snapshot, new: &Snapshot) -> Impact {
             (Some(before), None) if hashes[1].is_none() => removed.push(&**before),
             (None, Some(after)) if hashes[0].is_none() => added.push(&**after),
             (None, None) if hashes[0] == hashes[1] => {}
-            (None, None) if modules::is_document(old, path) && modules::is_document(new, path) => {}
+            (None, None)
+                if [old, new]
+                    .iter()
+                    .all(|version| data_files::is_no_build_input(version, path, coverage)) => {}
             (None, None) => {
                 let what = "changed, and is not source that can be analysed";
                 dependents.begin(path, None, what.to_owned());
@@ -73,7 +88,7 @@ pub fn between(old: &Snapshot, new: &Snapshot) -> Impact {
         dependents.begin(&source.file.path, None, "is new".to_owned());
         dependents.mark_new_file(source);
     }
-    Impact { compared, ..dependents.finish() }
+    Impact { compared, files, ..dependents.finish() }
 }
 
 /// A file that has moved is the same to the compiler if all of this is.

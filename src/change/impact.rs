@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 use std::path::Path;
 
+use crate::coverage::state::Key;
 use crate::project::snapshot::Snapshot;
 use crate::source::{RelativePath, Span};
 
@@ -17,6 +18,8 @@ pub struct Impact {
     pub names: BTreeSet<String>,
     /// The only files for which graphs were built.
     pub compared: Vec<RelativePath>,
+    /// Every file that differs, as a test would read it, whether or not one does.
+    pub files: BTreeSet<Key>,
 }
 
 /// One difference, in words for the user, and the code that it affects.
@@ -29,6 +32,8 @@ pub struct Change {
     pub affected: Vec<AffectedCode>,
     /// Test classes that it affects as a whole.
     pub classes: Vec<String>,
+    /// What it changes that tests may read without running any of its code: files, and classes by reflection.
+    pub keys: BTreeSet<Key>,
     /// It cannot be analysed, and affects all tests of these.
     pub modules: BTreeSet<String>,
 }

@@ -6,53 +6,8 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::project::CONFIG_FILE;
 use crate::project::snapshot::Snapshot;
 use crate::source::RelativePath;
-
-/// The beginnings of names, in lower case, of files that are for people or for other tools.
-const DOCUMENTS: [&str; 12] = [
-    ".editorconfig",
-    ".gitattributes",
-    ".gitignore",
-    ".gitlab-ci",
-    ".travis",
-    "authors",
-    "changelog",
-    "contributing",
-    "copying",
-    "license",
-    "notice",
-    "readme",
-];
-const DOCUMENT_FOLDERS: [&str; 5] = [".circleci", ".github", "doc", "docs", "fastlane"];
-const PACKED_FOLDERS: [&str; 5] = ["src", "assets", "res", "resources", "test"];
-
-/// Whether a file is documentation that lies outside the sources and that nothing names.
-pub fn is_document(snapshot: &Snapshot, path: &RelativePath) -> bool {
-    let name = path.name().to_lowercase();
-    let top = path.names().next().unwrap_or_default();
-    let in_folder = DOCUMENT_FOLDERS.contains(&top)
-        && !snapshot.modules.values().any(|dir| dir.names().next() == Some(top));
-    let is_document =
-        in_folder || name.ends_with(".md") || DOCUMENTS.iter().any(|start| name.starts_with(start));
-    if path.as_str() == CONFIG_FILE {
-        return true;
-    }
-    if !is_document || path.names().any(|folder| PACKED_FOLDERS.contains(&folder)) {
-        return false;
-    }
-    // In a string, that is: licence headers name LICENSE too.
-    let name = regex::escape(path.name());
-    let folder = if in_folder { regex::escape(top) } else { name.clone() };
-    let pattern = format!(r#"(?-u)["'>](?:[./]*{folder}["'/<]|(?:[\w./-]*/)?{name}["'<])"#);
-    let Ok(named) = regex::bytes::Regex::new(&pattern) else {
-        return false;
-    };
-    let sources = snapshot.sources.values().map(|source| &source.file.bytes[..]);
-    let mut texts = sources.chain(snapshot.scripts.values().map(String::as_bytes));
-    !texts.any(|text| named.is_match(text))
-}
 
 /// Whether the build may turn annotations into code, which has no probes.
 pub fn has_processors(snapshot: &Snapshot) -> bool {

@@ -91,11 +91,11 @@ pub fn execute(args: SelectArgs) -> Result<Exit> {
     let target = needs_build.then(|| args.collection.target(&project)).transpose()?;
     let versions = Versions::open(project, other, &out, needs_build, args.collection.fresh)?;
     let Some(target) = target else {
-        return output::print(changes(&versions.impact(&[]))).map(|()| Exit::Done);
+        return output::print(changes(&versions.impact(None))).map(|()| Exit::Done);
     };
     let Versions { old, new, .. } = &versions;
     let coverage = args.collection.coverage(old, &target, &out)?;
-    let impact = versions.impact(&coverage.read_above);
+    let impact = versions.impact(Some(&coverage));
     let selection = &Selection::of(&impact, &old.snapshot, &new.snapshot, &coverage);
     output::print(match args.format {
         Format::Changes => changes(&impact),

@@ -2,5 +2,6 @@
 
 pub mod blocks;
 pub mod probes;
-pub mod shared_state;
+pub mod state;
 pub mod store;
+pub mod surroundings;

@@ -6,14 +6,18 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::probes::{Block, Probes};
+use super::state::SharedState;
+use super::surroundings::Surroundings;
 use crate::emit::BlockId;
 use crate::out::Out;
+use crate::project::environment;
 use crate::project::libraries::Libraries;
 use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
 use crate::source::RelativePath;
+use smol_str::SmolStr;
 
-const FORMAT: u32 = 2;
+const FORMAT: u32 = 3;
 
 /// The blocks of one version of a project, and the tests that enter each.
 #[derive(Default, Serialize, Deserialize)]
@@ -24,11 +28,19 @@ pub struct Coverage {
     /// All else that it depends on, such as the variant.
     pub settings: String,
     pub libraries: Libraries,
+    pub surroundings: Surroundings,
+    /// See [`environment`].
+    pub environment: String,
     /// The kind of tests that ran.
     pub role: SourceRole,
     /// Sorted by start. A source that is absent took no probes.
     pub files: BTreeMap<RelativePath, Vec<Block>>,
     pub tests: Vec<CoveredTest>,
+    /// By the places of those tests.
+    pub state: SharedState,
+    /// The names of the methods that the project's classes inherit from libraries. `None` unless every
+    /// test ran in a worker, and so `state` has all that they reach by reflection.
+    pub inherited: Option<BTreeSet<SmolStr>>,
     /// Blocks that one test enters and others may rely on.
     pub run_once: BTreeSet<BlockId>,
     /// What the build read above the project's folder, as paths from there.
@@ -56,6 +68,7 @@ impl Coverage {
             fingerprint: snapshot.fingerprint(),
             settings,
             role,
+            environment: environment(),
             files: probes.into_blocks(),
             ..Self::default()
         }
@@ -70,8 +83,19 @@ impl Coverage {
     ) -> Option<Self> {
         let found: Self = out.read_json(name)?;
         let stamp = (found.format, &*found.fingerprint, &*found.settings);
-        (stamp == (FORMAT, fingerprint, settings) && found.libraries.are_unchanged())
-            .then_some(found)
+        (stamp == (FORMAT, fingerprint, settings)).then_some(found)
+    }
+
+    /// Whether all that it rests on outside the project is as it was. A build may read any variable.
+    pub fn still_holds(&self) -> bool {
+        self.environment == environment()
+            && self.libraries.are_unchanged()
+            && self.surroundings.has_same_files()
+    }
+
+    /// Whether a library or the JDK may call a method of this name, having declared it in a supertype.
+    pub fn may_inherit(&self, method: &str) -> Option<bool> {
+        self.inherited.as_ref().map(|names| names.contains(method) || names.contains("*"))
     }
 
     /// The sources that these tests may run and that have no probes.

@@ -54,6 +54,8 @@ pub struct Config {
     pub test_command: Option<String>,
     /// The lowest API level that the app runs on, in place of what its build files say.
     pub min_sdk: Option<ApiLevel>,
+    /// How long a test may go on with a mutant before it counts as hanging. The default is 90.
+    pub hang_seconds: Option<u64>,
     /// Decides the choices that operators make at random.
     #[serde(deserialize_with = "blank_as_default")]
     pub seed: u64,

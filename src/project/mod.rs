@@ -17,6 +17,7 @@ pub mod stamp;
 mod tree;
 mod xml;
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::{env, fmt};
 
@@ -186,6 +187,15 @@ impl Project {
         let all = (hazmut, self.build.to_string(), &self.settings, own, env::var_os("JAVA_HOME"));
         blake3::hash(&serde_json::to_vec(&all).expect("settings are plain data")).to_string()
     }
+}
+
+/// A hash of hazmut's environment variables, any of which a build may read.
+pub fn environment() -> String {
+    // A shell changes these from one command to the next.
+    const SHELL_VARIABLES: [&str; 4] = ["_", "OLDPWD", "PWD", "SHLVL"];
+    let mut variables: BTreeMap<_, _> = env::vars_os().collect();
+    variables.retain(|name, _| !SHELL_VARIABLES.iter().any(|own| name == own));
+    blake3::hash(format!("{variables:?}").as_bytes()).to_string()
 }
 
 impl fmt::Display for BuildSystem {

@@ -2,7 +2,7 @@
 
 use std::fs::Metadata;
 use std::path::Path;
-use std::time::SystemTime;
+use std::time::{Duration, SystemTime};
 
 use serde::{Deserialize, Serialize};
 
@@ -29,5 +29,14 @@ impl Stamp {
 
     pub fn at(path: &Path) -> Option<Self> {
         path.symlink_metadata().ok().as_ref().map(Self::of)
+    }
+}
+
+/// When a file or its name last changed. Where the system keeps that time, no program can set it.
+pub fn changed_at(file: &Metadata) -> SystemTime {
+    let stamp = Stamp::of(file);
+    match stamp.changed {
+        (0, 0) => stamp.modified.unwrap_or(SystemTime::UNIX_EPOCH),
+        (seconds, nanos) => SystemTime::UNIX_EPOCH + Duration::new(seconds as u64, nanos as u32),
     }
 }

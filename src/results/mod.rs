@@ -219,6 +219,8 @@ pub struct TestId {
     pub suite: SmolStr,
     pub class: SmolStr,
     pub method: SmolStr,
+    /// The class through which the build runs it, such as a suite. Empty if that is its own.
+    pub within: SmolStr,
 }
 
 /// A [`TestId`] as format 1 of results.json has it.
@@ -226,6 +228,8 @@ pub struct TestId {
 struct StoredTestId {
     module: SmolStr,
     name: String,
+    #[serde(default, skip_serializing_if = "str::is_empty")]
+    within: SmolStr,
 }
 
 impl TestId {
@@ -233,23 +237,38 @@ impl TestId {
     pub fn parse(suite: &str, name: &str) -> Self {
         let parts = name.split_once('#').filter(|(_, method)| !method.is_empty());
         let (class, method) = parts.unwrap_or((name, ""));
-        Self { suite: suite.into(), class: class.into(), method: method.into() }
+        Self {
+            suite: suite.into(),
+            class: class.into(),
+            method: method.into(),
+            within: SmolStr::default(),
+        }
     }
 
-    pub fn shares_class(&self, other: &Self) -> bool {
-        self.suite == other.suite && self.class == other.class
+    /// The class that the build hands to the test framework for it.
+    pub fn root(&self) -> &SmolStr {
+        if self.within.is_empty() { &self.class } else { &self.within }
+    }
+
+    pub fn shares_root(&self, other: &Self) -> bool {
+        self.suite == other.suite && self.root() == other.root()
+    }
+
+    /// Its name without the part that tells the cases of one method apart.
+    pub fn declared_method(&self) -> &str {
+        without_case(&self.method)
     }
 }
 
 impl From<StoredTestId> for TestId {
     fn from(stored: StoredTestId) -> Self {
-        Self::parse(&stored.module, &stored.name)
+        Self { within: stored.within, ..Self::parse(&stored.module, &stored.name) }
     }
 }
 
 impl From<TestId> for StoredTestId {
     fn from(test: TestId) -> Self {
-        Self { name: test.to_string(), module: test.suite }
+        Self { name: test.to_string(), module: test.suite, within: test.within }
     }
 }
 
@@ -258,6 +277,10 @@ impl fmt::Display for TestId {
         let separator = if self.method.is_empty() { "" } else { "#" };
         write!(f, "{}{separator}{}", self.class, self.method)
     }
+}
+
+pub fn without_case(name: &str) -> &str {
+    name.split('[').next().unwrap_or_default()
 }
 
 /// The places of some tests in [`Results::all_tests`].

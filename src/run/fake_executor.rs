@@ -1,16 +1,17 @@
 //! An executor for unit tests, which plays one step for each trial and notes what it was asked.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use parking_lot::RwLock;
 
-use super::baseline::suite::Test;
+use super::baseline::suite::{Standing, Test};
 use crate::backend::executor::{BackendLost, Execution, Executor, Isolation, TestRun, Trial};
 use crate::build::diagnostics::DoesNotCompile;
 use crate::build::outcome::{Ending, Outcome};
+use crate::coverage::state::Access;
 use crate::emit::Hits;
 use crate::process::Interrupted;
 use crate::results::TestId;
@@ -22,7 +23,9 @@ pub fn test_named(name: &str) -> Test {
         reaches: BTreeSet::new(),
         duration: Duration::ZERO,
         timeout: Duration::ZERO,
-        is_reloadable: false,
+        standing: Standing::Trusted,
+        access: Access::default(),
+        unsteady: Vec::new(),
         is_indivisible: false,
     }
 }
@@ -32,6 +35,7 @@ pub fn test_named(name: &str) -> Test {
 pub enum Step {
     Pass,
     Fail,
+    Skip,
     Hang,
     Crash,
     /// Finishes without running the test.
@@ -56,10 +60,14 @@ pub struct FakeExecutor {
     /// It never hears that the mutant was on.
     pub is_deaf: bool,
     pub is_always_fresh: bool,
+    /// Any trial that is not in a new process is stale.
+    pub is_stale: bool,
+    /// What each test does to shared state, by its method.
+    pub accesses: BTreeMap<String, Access>,
     pub footprint: Option<Hits>,
     /// A trial is noted as `alone` while someone holds this for writing.
     pub exclusive_lock: Arc<RwLock<()>>,
-    /// `reset`, `restore`, and trials such as `on Warm ab`.
+    /// `reset`, `restore`, and trials such as `on Warm ab`. One that is warm and out of order is `quick`.
     pub log: Vec<String>,
     pub seconds: Vec<u64>,
     pub first_tests_alone: Vec<bool>,
@@ -76,7 +84,9 @@ impl Executor for FakeExecutor {
         let switch = trial.mutant.map_or("off", |_| "on");
         let methods = String::from_iter(trial.tests.iter().map(|test| test.method.as_str()));
         let alone = self.exclusive_lock.try_read().map_or(" alone", |_| "");
-        let entry = format!("{switch} {:?} {methods}{alone}", trial.isolation);
+        let is_quick = trial.isolation == Isolation::Warm && !trial.is_in_order;
+        let how = if is_quick { "quick".to_owned() } else { format!("{:?}", trial.isolation) };
+        let entry = format!("{switch} {how} {methods}{alone}");
         self.log.push(entry);
         self.seconds.push(trial.time_limit().as_secs());
         self.first_tests_alone.push(trial.first_test_alone);
@@ -88,6 +98,7 @@ impl Executor for FakeExecutor {
         let (outcome, ending) = match step {
             Step::Pass | Step::Silent => (Some(Outcome::Passed), Ending::Finished),
             Step::Fail => (Some(Outcome::Failed("wrong".into())), Ending::Finished),
+            Step::Skip => (Some(Outcome::Skipped), Ending::Finished),
             Step::Hang => (None, Ending::TimedOut { during }),
             Step::Crash => (None, Ending::Crashed { during, log }),
             Step::Omit => (None, Ending::Finished),
@@ -102,7 +113,8 @@ impl Executor for FakeExecutor {
             } else {
                 Outcome::Passed
             };
-            let run = TestRun { outcome, ..TestRun::default() };
+            let mut run = TestRun { outcome, ..TestRun::default() };
+            run.seen.access = self.accesses.get(test.method.as_str()).cloned().unwrap_or_default();
             Some((test.clone(), run))
         };
         Ok(Execution {
@@ -113,6 +125,8 @@ impl Executor for FakeExecutor {
                 && !matches!(step, Step::Silent),
             footprint: self.footprint.clone(),
             isolation: if self.is_always_fresh { Isolation::NewProcess } else { trial.isolation },
+            is_stale: self.is_stale && trial.isolation != Isolation::NewProcess,
+            inherited: Vec::new(),
         })
     }
 

@@ -11,6 +11,8 @@ mod pipeline;
 mod schedule;
 mod secrets;
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 
 use self::options::Options;
@@ -81,6 +83,10 @@ pub fn run(
         results.mutants[place as usize].verdict = verdict;
     }
     (results.tests, results.set_aside) = (finished.summary.tests, finished.summary.set_aside);
+    // A test that is skipped with no mutant may have killed one.
+    let killers = results.mutants.iter().flat_map(|mutant| &mutant.verdict.killed_by);
+    results.tests =
+        Vec::from_iter(BTreeSet::from_iter(results.tests.iter().chain(killers).cloned()));
     (results.shard, results.has_kill_matrix) = (options.shard, options.names_all_killers);
     let (settings, remote) =
         (&analysis.project.settings, options.remote.as_ref().map(|target| target.name()));

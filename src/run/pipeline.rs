@@ -11,13 +11,17 @@ use super::baseline::Baseline;
 use super::effort::EFFORT_FILE;
 use super::history::History;
 use super::history::store::TestSummary;
+use super::judge::Rules;
+use super::judge::footprint::Footprint;
 use super::schedule::Schedule;
 use super::secrets::Secrets;
 use crate::backend::Target;
 use crate::backend::executor::Goal;
+use crate::backend::timeouts::HANG_SECONDS;
 use crate::build::tool::Build;
 use crate::coverage::probes::Probes;
 use crate::coverage::store::Coverage;
+use crate::coverage::surroundings::Surroundings;
 use crate::mutate::{Mutant, MutantIndex};
 use crate::out::Out;
 use crate::process::{self, Interrupted};
@@ -25,6 +29,7 @@ use crate::progress::Progress;
 use crate::project::Project;
 use crate::project::snapshot::Snapshot;
 use crate::results::Verdict;
+use std::time::Duration;
 
 /// What a run tests, and how.
 pub struct Pipeline<'a> {
@@ -113,16 +118,17 @@ impl Pipeline<'_> {
 
         //  Take the baseline.
         let coverage = Coverage::new(self.snapshot, target.tests(), probes, self.settings(target));
-        let baseline = Baseline::take(&mut *backend, &switched, self.snapshot, coverage, progress)?;
+        let baseline = Baseline::take(&mut *backend, &switched, coverage, progress)?;
         if capabilities.traces_blocks {
             baseline.coverage.warnings(self.snapshot).for_each(|warning| progress.say(&warning));
         }
-        let (passing, set_aside) = (baseline.tests.len(), baseline.set_aside.len());
+        let (passing, set_aside) = (baseline.trusted().count(), baseline.set_aside.len());
         progress.say(&format!("Tests: {passing} passing, {set_aside} set aside"));
 
         //  Take up the stored verdicts that have outlasted the edits since.
         let secrets = Secrets::gather(self.project, &switched.report, self.mutants);
         history.update(
+            &switched,
             &baseline,
             summary(&baseline, &secrets),
             capabilities.traces_blocks,
@@ -138,7 +144,8 @@ impl Pipeline<'_> {
 
         //  Schedule the rest. Every verdict is stored as it is reached.
         let (earlier, verdicts) = (finished.verdicts.clone(), Mutex::new(&mut finished.verdicts));
-        let record = |index, mut verdict: Verdict, footprint| {
+        let jvms = switched.launches();
+        let record = |index, mut verdict: Verdict, footprint: Footprint| {
             // Ctrl-C may have reached a test process first, which would look like a crash.
             process::check_interrupt()?;
             let mutant: &Mutant = &self.mutants[index];
@@ -147,14 +154,16 @@ impl Pipeline<'_> {
             progress.judged(verdict.status);
             let mut verdicts = verdicts.lock();
             verdicts.insert(index, verdict.clone());
-            history.add(mutant, verdict, footprint, &baseline.coverage)
+            let surroundings = Surroundings::of(footprint.reads.iter(), &jvms, self.out.path());
+            history.add(mutant, verdict, footprint, &baseline.coverage, surroundings)
         };
-        let schedule = Schedule::new(self.mutants, &baseline, self.goal, &record);
+        let rules = Rules { goal: self.goal, patience: self.patience() };
+        let schedule = Schedule::new(self.mutants, &baseline, rules, &record);
         earlier.iter().for_each(|(&index, verdict)| schedule.learn(index, verdict));
         let (mut behind_switch, mut need_own_build) = (Vec::new(), Vec::new());
         for index in untested {
             if switched.report.left_uncompiled(&self.mutants[index].source.path) {
-                record(index, Verdict::unbuilt(), None)?;
+                record(index, Verdict::unbuilt(), Footprint::default())?;
             } else if switched.mutants.contains(&index) {
                 behind_switch.push(index);
             } else {
@@ -179,9 +188,13 @@ impl Pipeline<'_> {
             .try_for_each(|index| schedule.test_in_own_build(index, &mut *backend))
     }
 
+    fn patience(&self) -> Duration {
+        Duration::from_secs(self.project.config.hang_seconds.unwrap_or(HANG_SECONDS))
+    }
+
     /// All that stored verdicts depend on besides the project's files and libraries.
     fn settings(&self, target: &Target) -> String {
-        self.project.cache_key((self.goal.keyword(), target.system()))
+        self.project.cache_key((self.goal.keyword(), self.patience(), target.system()))
     }
 }
 
@@ -197,7 +210,7 @@ impl Finished {
 
 /// What the report says of the tests.
 fn summary(baseline: &Baseline, secrets: &Secrets) -> TestSummary {
-    let mut tests: Vec<_> = baseline.tests.iter().map(|test| test.id.clone()).collect();
+    let mut tests: Vec<_> = baseline.trusted().map(|test| test.id.clone()).collect();
     let (mut set_aside, mut notes) = (baseline.set_aside.clone(), baseline.coverage.notes.clone());
     tests.sort();
     set_aside.sort_by(|a, b| a.test.cmp(&b.test));

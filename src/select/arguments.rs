@@ -21,14 +21,18 @@ type Pattern<'a> = (&'a str, Option<&'a str>);
 /// that filters misread: a parameterised test's, or one with their own punctuation.
 fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
     fn class(test: &TestId) -> (&str, &str) {
-        (&test.suite, &test.class)
+        (&test.suite, if is_in_suite(test) { &test.within } else { &test.class })
     }
     let mut divided: BTreeSet<_> = selection.left_out.iter().map(class).collect();
     for test in selection.selected.keys() {
         let is_plain = |letter: char| letter.is_alphanumeric() || " _$-'".contains(letter);
-        if test.method == ANY_METHOD || !test.method.chars().all(is_plain) {
+        if is_in_suite(test) || test.method == ANY_METHOD || !test.method.chars().all(is_plain) {
             divided.remove(&class(test));
         }
+    }
+    // Its tests may have other names by now.
+    for test in &selection.optional {
+        divided.remove(&class(test));
     }
     // A new test is known by its method alone, which there may stand for several.
     for test in selection.left_out.iter().filter(|test| test.method.contains('[')) {
@@ -37,9 +41,16 @@ fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
     let mut suites = BTreeMap::<_, BTreeSet<_>>::new();
     for test in selection.selected.keys() {
         let method = divided.contains(&class(test)).then(|| test.method.as_str());
-        suites.entry(test.suite.as_str()).or_default().insert((test.class.as_str(), method));
+        suites.entry(test.suite.as_str()).or_default().insert((class(test).1, method));
     }
     suites
+}
+
+/// Whether it runs through a class that is neither its own nor one around that.
+fn is_in_suite(test: &TestId) -> bool {
+    test.class
+        .strip_prefix(test.root().as_str())
+        .is_none_or(|rest| !rest.is_empty() && !rest.starts_with('$'))
 }
 
 fn spell((class, method): Pattern, separator: char) -> String {

@@ -37,8 +37,8 @@ pub fn current(
         (file_name(target), checkout.project.cache_key(target.system()), Progress::start());
     if !is_fresh && store.path().join(name).exists() {
         match Coverage::load(store, name, &checkout.snapshot.fingerprint(), &settings) {
-            Some(coverage) => return Ok(coverage),
-            None => progress.say("The stored coverage is out of date, and is collected again"),
+            Some(coverage) if coverage.still_holds() => return Ok(coverage),
+            _ => progress.say("The stored coverage is out of date, and is collected again"),
         }
     }
     let (build, snapshot) = (checkout.build()?, &checkout.snapshot);
@@ -50,7 +50,7 @@ pub fn current(
     empty.notes = notes;
     empty.read_above =
         switched.read_above.iter().map(|path| way_up(&checkout.project.location, path)).collect();
-    let baseline = Baseline::take(&mut *backend, &switched, snapshot, empty, &progress)?;
+    let baseline = Baseline::take(&mut *backend, &switched, empty, &progress)?;
     let coverage = with_untrusted_tests(baseline, &mut *backend, snapshot)?;
     store.write_json(name, &coverage).map(|()| coverage)
 }
@@ -63,13 +63,15 @@ fn with_untrusted_tests(
     snapshot: &Snapshot,
 ) -> Result<Coverage> {
     let Baseline { suites, tests, set_aside, mut coverage, .. } = baseline;
-    let trusted: HashSet<_> = tests.iter().map(|test| &test.id).collect();
-    let declared = declared_tests::tests(snapshot, coverage.role);
+    let included: HashSet<_> = tests.iter().map(|test| &test.id).collect();
+    let declared = declared_tests::tests(snapshot, &coverage);
     for mut suite in suites {
         suite.tests.retain(|(id, _)| {
-            !trusted.contains(id)
+            !included.contains(id)
                 && (set_aside.iter().any(|other| other.test == *id)
-                    || declared.iter().any(|test| test.stands_for(id)))
+                    || declared
+                        .iter()
+                        .any(|(test, conditions)| test.stands_for(id) && !conditions.is_off))
         });
         let comparable: Vec<_> = suite
             .tests
@@ -100,9 +102,10 @@ fn with_untrusted_tests(
                     .run_once
                     .extend(run_once(first, Some(second)).filter_map(|counter| counter.block()));
                 let entered: BTreeSet<_> = first
+                    .seen
                     .hits
                     .keys()
-                    .chain(second.hits.keys())
+                    .chain(second.seen.hits.keys())
                     .filter_map(Counter::block)
                     .collect();
                 blocks = Some(Vec::from_iter(entered));

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail};
 
 use super::selection::Selection;
-use super::versions::{Other, Versions};
+use super::versions::Versions;
 use crate::backend::Target;
 use crate::backend::contract::Backend;
 use crate::backend::executor::{Goal, Trial};
 use crate::build::outcome::{Ending, Outcome};
 use crate::build::report::Built;
 use crate::build::request::{Filter, Request};
+use crate::build::runtime::Runtime;
 use crate::coverage::probes::Probes;
 use crate::coverage::store::Coverage;
 use crate::progress::Progress;
@@ -37,11 +38,8 @@ pub fn run(
     progress.phase("Building the new version, and running the selected tests");
     let wanted: Vec<_> = selection.selected.keys().collect();
     let filter = Filter { wanted: &wanted, excluded: &selection.left_out };
-    let request = Request {
-        is_mutated: matches!(versions.other, Other::Mutant(_)),
-        filter,
-        ..Request::default()
-    };
+    let runtime = Runtime::prepare(build.out)?;
+    let request = Request { agent: Some(&runtime), filter, ..Request::default() };
     let report = match build.run(&Overlay::new(), &request)? {
         Built::Yes(report) => report,
         Built::No { log, .. } => return Err(build.failed("the new version does not build", &log)),
@@ -51,7 +49,8 @@ pub fn run(
     let passed_before: BTreeMap<_, _> =
         coverage.tests.iter().map(|test| (&test.id, test.has_passed)).collect();
     let is_expected = |test: &&TestId| {
-        passed_before.get(test).copied().unwrap_or(report.outcomes.get(test).is_some())
+        let passed = passed_before.get(test).filter(|_| !selection.optional.contains(test));
+        passed.copied().unwrap_or(report.outcomes.get(test).is_some())
     };
     match report.ending_for(&Vec::from_iter(wanted.iter().copied().filter(is_expected))) {
         Ending::Crashed { log, .. } => bail!("the test process ended: {log}"),

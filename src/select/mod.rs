@@ -3,5 +3,7 @@
 pub mod arguments;
 pub mod coverage;
 pub mod execution;
+mod library_calls;
 pub mod selection;
+mod shared_state;
 pub mod versions;

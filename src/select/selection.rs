@@ -1,125 +1,186 @@
 //! The tests to run on a new version, each with the reasons.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use smol_str::SmolStr;
 
-use crate::change::affected_tests::CoverageIndex;
-use crate::change::declared_tests::{self, ANY_METHOD, DeclaredTest};
+use super::shared_state::{self, Sharing};
+use crate::change::affected_tests::{CoverageIndex, Tests};
+use crate::change::declared_tests::{self, ANY_METHOD, Conditions, DeclaredTest};
 use crate::change::impact::Impact;
 use crate::change::modules;
-use crate::coverage::shared_state::SharedState;
 use crate::coverage::store::Coverage;
 use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
 
-const NEW_TEST: &str = "new tests";
-const SHARES_STATE: &str =
-    "tests that use a static variable, library or file which a selected test may change";
+const NEW_TEST: &str = "new tests, and tests that an edit may switch on";
+const LEAVES_STATE: &str = "tests that leave shared state which a selected test reads";
+
+type Declared = BTreeMap<DeclaredTest, Conditions>;
 
 /// The tests that a change selects, with the reasons, and those that it leaves out.
+#[derive(Default)]
 pub struct Selection {
     /// Each with its places in `reasons`.
     pub selected: BTreeMap<TestId, Vec<usize>>,
     pub left_out: Vec<TestId>,
     /// One for each change, whether or not any test runs it.
     pub reasons: Vec<String>,
+    /// The selected tests that the build may rightly not run, as for a tag that it excludes.
+    pub optional: HashSet<TestId>,
 }
 
 impl Selection {
     /// `coverage` is of the old version.
     pub fn of(impact: &Impact, old: &Snapshot, new: &Snapshot, coverage: &Coverage) -> Self {
         let index = CoverageIndex::new(coverage, old);
-        let (mut selected, mut reasons) = (BTreeMap::<_, Vec<_>>::new(), Vec::new());
+        let ids = |places: Tests| places.into_iter().map(|place| coverage.tests[place].id.clone());
+        let mut selection = Self::default();
         for change in &impact.changes {
             let (tests, remark) = index.affected_by(change);
-            for test in tests {
-                let id = coverage.tests[test].id.clone();
-                selected.entry(id).or_default().push(reasons.len());
-            }
-            reasons.push(match remark {
-                Some(remark) => format!("{change}; {remark}"),
-                None => change.to_string(),
-            });
+            let reason = remark.map_or(change.to_string(), |remark| format!("{change}; {remark}"));
+            selection.add(ids(tests), reason);
         }
-        if !selected.is_empty() && selected.len() < coverage.tests.len() {
-            let shared_state = SharedState::find(old, coverage);
-            let sharing = shared_state.downstream(selected.keys());
-            let places = (0..).zip(&coverage.tests).filter(|(_, test)| sharing.contains(&test.id));
-            let reason = reasons.len();
-            for test in index.with_whole_classes(places.map(|(place, _)| place).collect()) {
-                selected.entry(coverage.tests[test].id.clone()).or_insert_with(|| {
-                    reasons.resize(reason + 1, SHARES_STATE.to_owned());
-                    vec![reason]
-                });
+        let [before, after] = [old, new].map(|snapshot| declared_tests::tests(snapshot, coverage));
+        let switched = selection.switched_tests(&before, &after, new, coverage);
+        if !switched.is_empty() {
+            selection.add(switched, NEW_TEST.to_owned());
+        }
+
+        let places = |selection: &Self| -> Tests {
+            (0..coverage.tests.len())
+                .filter(|&place| selection.selected.contains_key(&coverage.tests[place].id))
+                .collect()
+        };
+        let has_choice =
+            !selection.selected.is_empty() && places(&selection).len() < coverage.tests.len();
+        if has_choice && coverage.state.iter().next().is_some() {
+            let known: HashSet<_> = coverage.tests.iter().map(|test| &test.id).collect();
+            let unknown: Vec<_> = selection
+                .selected
+                .keys()
+                .filter(|id| !known.contains(id) || selection.optional.contains(id))
+                .collect();
+            let readers =
+                Sharing::new(old, new, coverage, &index).readers(&places(&selection), &unknown);
+            for (key, readers) in readers {
+                let reason =
+                    format!("tests that read `{}`, which a selected test may change", key.as_str());
+                selection.add(ids(readers), reason);
+            }
+            let writers = shared_state::writers(coverage, &index, &places(&selection));
+            if !writers.is_empty() {
+                selection.add(ids(writers), LEAVES_STATE.to_owned());
             }
         }
         let known = coverage.tests.iter().map(|test| &test.id);
-        let left_out = known.filter(|id| !selected.contains_key(id)).cloned();
-        let mut selection = Self { left_out: left_out.collect(), selected, reasons };
-        let differs = |a: &Snapshot, b: &Snapshot| {
-            let mut tests =
-                a.sources.iter().filter(|(_, source)| source.origin.role == coverage.role);
-            tests.any(|(path, _)| a.hashes.get(path) != b.hashes.get(path))
-        };
-        if differs(old, new) || differs(new, old) {
-            selection.follow_declarations(old, new, coverage);
-        }
+        selection.left_out =
+            known.filter(|id| !selection.selected.contains_key(id)).cloned().collect();
+        selection.drop_absent_tests(&before, &after, old);
         selection
+    }
+
+    fn add(&mut self, tests: impl IntoIterator<Item = TestId>, reason: String) {
+        for test in tests {
+            self.selected.entry(test).or_default().push(self.reasons.len());
+        }
+        self.reasons.push(reason);
     }
 
     pub fn total(&self) -> usize {
         self.selected.len() + self.left_out.len()
     }
 
-    /// The selected tests that are not among those which `ran`. A parameterised test counts by its
-    /// method, since a change may rename its cases, and a new one is known by no more than that.
+    /// The selected tests that are not among those which `ran`, and should be. A parameterised test
+    /// counts by its method, since a change may rename its cases.
     pub fn not_run<'a>(&self, ran: impl Iterator<Item = &'a TestId>) -> Vec<&TestId> {
         fn key(test: &TestId) -> (&str, &str, &str) {
-            let method = test.method.split('[').next().unwrap_or_default();
-            (&test.suite, &test.class, method)
+            (&test.suite, &test.class, test.declared_method())
         }
-        let mut keys = HashSet::new();
-        for (suite, class, method) in ran.map(key) {
-            keys.extend([(suite, class, method), (suite, class, ANY_METHOD)]);
-        }
-        self.selected.keys().filter(|test| !keys.contains(&key(test))).collect()
+        let keys: HashSet<_> = ran.map(key).collect();
+        self.selected
+            .keys()
+            .filter(|test| !keys.contains(&key(test)) && !self.optional.contains(test))
+            .collect()
     }
 
-    /// Adds the tests that have come, and forgets those that have gone.
-    fn follow_declarations(&mut self, old: &Snapshot, new: &Snapshot, coverage: &Coverage) {
-        let [before, after] =
-            [old, new].map(|snapshot| declared_tests::tests(snapshot, coverage.role));
-        let gone: Vec<_> = before.difference(&after).collect();
+    /// The tests that have come, or whose conditions differ, with the rest of any root that must run whole.
+    fn switched_tests(
+        &mut self,
+        before: &Declared,
+        after: &Declared,
+        new: &Snapshot,
+        coverage: &Coverage,
+    ) -> BTreeSet<TestId> {
+        let mut switched = BTreeSet::new();
+        for (test, conditions) in after {
+            if conditions.is_off || before.get(test) == Some(conditions) {
+                continue;
+            }
+            let Some(suite) = suite_of(test, new, coverage) else { continue };
+            let of_class: Vec<_> = coverage
+                .tests
+                .iter()
+                .filter(|known| known.id.suite == suite && known.id.class == test.class)
+                .collect();
+            let mut ids: BTreeSet<_> = of_class
+                .iter()
+                .map(|known| known.id.clone())
+                .filter(|id| test.stands_for(id))
+                .collect();
+            if ids.is_empty() {
+                // It runs wherever the others of its class do.
+                let mut roots: BTreeSet<_> =
+                    of_class.iter().map(|known| known.id.within.clone()).collect();
+                roots.extend(roots.is_empty().then(|| outermost(&test.class)));
+                ids.extend(roots.into_iter().map(|within| TestId {
+                    suite: suite.clone(),
+                    class: test.class.as_str().into(),
+                    method: test.method.clone(),
+                    within,
+                }));
+            }
+            self.optional.extend(ids.iter().filter(|_| !conditions.is_plain).cloned());
+            let whole = coverage.tests.iter().filter(|known| known.is_indivisible);
+            let others = whole
+                .map(|known| &known.id)
+                .filter(|known| ids.iter().any(|id| id.shares_root(known)));
+            switched.extend(Vec::from_iter(others.cloned()).into_iter().chain(ids));
+        }
+        switched
+    }
+
+    /// Forgets the tests that have gone, or are switched off.
+    fn drop_absent_tests(&mut self, before: &Declared, after: &Declared, old: &Snapshot) {
+        let is_absent =
+            |test: &&DeclaredTest| after.get(test).is_none_or(|conditions| conditions.is_off);
+        let absent: Vec<_> = before.keys().filter(is_absent).collect();
+        let is_present = |test: &TestId| {
+            after.iter().any(|(own, conditions)| own.stands_for(test) && !conditions.is_off)
+        };
         let is_gone = |test: &TestId| {
             let module = modules::module_of_suite(old, &test.suite);
-            gone.iter()
+            absent
+                .iter()
                 .any(|declared| declared.stands_for(test) && module == Some(&declared.module))
+                && !is_present(test)
         };
         self.selected.retain(|test, _| !is_gone(test));
         self.left_out.retain(|test| !is_gone(test));
-
-        let reason = self.reasons.len();
-        for test in after.difference(&before) {
-            let Some(suite) = suite_of(test, new, coverage) else {
-                continue;
-            };
-            let id =
-                TestId { suite, class: test.class.as_str().into(), method: test.method.clone() };
-            let mut known = coverage.tests.iter();
-            let is_whole = test.method == ANY_METHOD
-                || known.any(|other| other.is_indivisible && id.shares_class(&other.id));
-            let joined = self
-                .left_out
-                .extract_if(.., |other| *other == id || is_whole && id.shares_class(other));
-            for test in Vec::from_iter(joined).into_iter().chain([id.clone()]) {
-                let reasons = self.selected.entry(test).or_default();
-                reasons.push(reason);
-                reasons.dedup();
-            }
-            self.reasons.resize(reason + 1, NEW_TEST.to_owned());
-        }
+        // A spec may have renamed any of its tests.
+        let specs: HashSet<_> = after
+            .keys()
+            .filter(|test| test.method == ANY_METHOD)
+            .map(|test| test.class.as_str())
+            .collect();
+        let in_specs = self.selected.keys().filter(|test| specs.contains(test.root().as_str()));
+        self.optional.extend(in_specs.cloned());
     }
+}
+
+/// The class around a nested one, through which that runs. Empty for any other.
+fn outermost(class: &str) -> SmolStr {
+    class.split_once('$').map_or("", |(outer, _)| outer).into()
 }
 
 /// The suite that will run a new test; `None` if no chosen suite does.

@@ -11,6 +11,7 @@ use crate::build::query;
 use crate::build::tool::Build;
 use crate::change::diff;
 use crate::change::impact::Impact;
+use crate::coverage::store::Coverage;
 use crate::generate;
 use crate::out::Out;
 use crate::project::inputs::Overlay;
@@ -98,10 +99,10 @@ impl Versions {
         Ok(Self { old, new, other })
     }
 
-    /// What differs between them. `read_above` leads from their roots to what else the build reads.
-    pub fn impact(&self, read_above: &[PathBuf]) -> Impact {
-        let mut impact = diff::between(&self.old.snapshot, &self.new.snapshot);
-        for path in read_above {
+    /// What differs between them. The old one's `coverage` tells what else the build and the tests read.
+    pub fn impact(&self, coverage: Option<&Coverage>) -> Impact {
+        let mut impact = diff::between(&self.old.snapshot, &self.new.snapshot, coverage);
+        for path in coverage.iter().flat_map(|coverage| &coverage.read_above) {
             let [before, after] =
                 [&self.old, &self.new].map(|checkout| checkout.project.root.join(path));
             let differs = match &self.other {

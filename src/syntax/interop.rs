@@ -1,6 +1,6 @@
 //! The names under which Java and Kotlin see each other's declarations.
 
-use super::{Code, Kind};
+use super::{Code, Kind, NodeId};
 
 /// The property that Kotlin makes of a Java getter: `getURLPath` is `urlPath`, and `isOn` is `isOn`.
 pub fn property_name(getter: &str) -> Option<String> {
@@ -43,6 +43,15 @@ pub fn accessors_of(property: &str) -> [String; 2] {
     {
         Some(rest) => [property.to_owned(), format!("set{rest}")],
         None => [accessor_name("get", property), accessor_name("set", property)],
+    }
+}
+
+/// The binary name of the class that has the members of a class or file. A local class has none.
+pub fn holder_name(code: Code, holder: NodeId) -> Option<String> {
+    match code.kind(holder) {
+        Kind::File if code.tree.package.is_empty() => Some(facade_name(code)),
+        Kind::File => Some(format!("{}.{}", code.tree.package, facade_name(code))),
+        _ => code.binary_name(holder),
     }
 }
 

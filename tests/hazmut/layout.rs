@@ -17,7 +17,7 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
     for entry in WalkDir::new(&root) {
         let path = entry.unwrap().into_path();
         let name = path.strip_prefix(&root).unwrap().to_str().unwrap();
-        if let Some(name) = name.strip_suffix(".rs").filter(|name| !name.ends_with("tests")) {
+        if let Some(name) = name.strip_suffix(".rs").filter(|name| !name.ends_with("/tests")) {
             let module = name.split('/').filter(|&part| part != "mod").map(String::from);
             texts.insert(module.collect(), fs::read_to_string(&path).unwrap());
         }

@@ -1,7 +1,6 @@
 package hazmut.device;
 
 import hazmut.agent.Wire;
-import hazmut.worker.TestClassInfo;
 import java.io.BufferedReader;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -99,7 +98,7 @@ public final class Plan extends Runner {
             names = new HashSet<>(fields.subList(2, fields.size()));
             try {
                 Class<?> type = Class.forName(fields.get(1), false, Plan.class.getClassLoader());
-                isIndivisible = new TestClassInfo(type).isIndivisible;
+                isIndivisible = TestClassInfo.isIndivisible(type);
                 runner = builder.safeRunnerForClass(type);
                 apply(runner);
             } catch (ClassNotFoundException | NoTestsRemainException missing) {

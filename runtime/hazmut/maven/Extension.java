@@ -1,6 +1,7 @@
 package hazmut.maven;
 
 import hazmut.agent.Wire;
+import java.io.File;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -46,6 +47,7 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
         } catch (IOException error) {
             throw new MavenExecutionException("hazmut's extension failed", error);
         }
+        records("steps").forEach(steps -> Steps.report(session, Paths.get(steps.get(1))));
         for (MavenProject project : session.getProjects()) {
             Suite.allOf(project).forEach(suite -> configure(suite, project));
             for (Plugin plugin : project.getBuildPlugins()) {
@@ -90,6 +92,7 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
                 set(execution, suite.name, "systemPropertyVariables", "hazmut.suite");
                 set(execution, fields.get(2), "reportsDirectory");
                 set(execution, "false", "disableXmlReport");
+                giveScratchFolder(execution, project, new File(fields.get(2), "scratch"));
                 set(execution, "true", "testFailureIgnore");
                 if (!fields.get(3).isEmpty()) {
                     set(execution, fields.get(3), "test");
@@ -104,6 +107,16 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
             }
         }
         suite.plugin.getExecutions().remove(execution);
+    }
+
+    /** What tests put in the machine's temporary folder, or among the user's preferences, would outlast them. */
+    private static void giveScratchFolder(PluginExecution execution, MavenProject project, File folder) {
+        String settings = execution.getConfiguration() + " " + project.getProperties() + System.getProperty("argLine");
+        for (String property : new String[] {"java.io.tmpdir", "java.util.prefs.userRoot"}) {
+            if (!settings.contains(property) && (folder.mkdirs() || folder.isDirectory())) {
+                set(execution, folder.getPath(), "systemPropertyVariables", property);
+            }
+        }
     }
 
     private boolean isSkipped(MavenProject project, Plugin plugin, PluginExecution execution) {

@@ -27,7 +27,7 @@ final class Json {
         if (value instanceof Collection) {
             return ((Collection<?>) value).stream().map(Json::write).collect(Collectors.joining(",", "[", "]"));
         }
-        if (value == null || value instanceof Boolean) {
+        if (value == null || value instanceof Boolean || value instanceof Long) {
             return String.valueOf(value);
         }
         return value.toString().chars()

@@ -28,15 +28,18 @@ final class Suite {
         List<Suite> suites = new ArrayList<>();
         for (Plugin plugin : project.getBuildPlugins()) {
             for (PluginExecution execution : plugin.getExecutions()) {
-                List<String> goals = execution.getGoals();
-                boolean runsTests = plugin.getArtifactId().equals("maven-surefire-plugin") && goals.contains("test")
-                        || plugin.getArtifactId().equals("maven-failsafe-plugin") && goals.contains("integration-test");
+                boolean runsTests = execution.getGoals().stream().anyMatch(goal -> runsTests(plugin.getArtifactId(), goal));
                 if (runsTests && !"none".equals(execution.getPhase())) {
                     suites.add(new Suite(project, plugin, execution));
                 }
             }
         }
         return suites;
+    }
+
+    static boolean runsTests(String plugin, String goal) {
+        return plugin.equals("maven-surefire-plugin") && goal.equals("test")
+                || plugin.equals("maven-failsafe-plugin") && goal.equals("integration-test");
     }
 
     /** Whether {@code mvn test} stops short of it. */

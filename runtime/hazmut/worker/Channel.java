@@ -1,6 +1,7 @@
 package hazmut.worker;
 
 import hazmut.agent.Wire;
+import hazmut.events.Output;
 import java.io.BufferedReader;
 import java.io.ByteArrayInputStream;
 import java.io.FileDescriptor;
@@ -15,7 +16,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
 /** Keeps the standard streams for talking to hazmut. Tests read nothing and print to nowhere. */
-final class Channel {
+final class Channel implements Output {
     private final OutputStream out = new FileOutputStream(FileDescriptor.out);
     private final BlockingQueue<List<String>> commands = new LinkedBlockingQueue<>();
 
@@ -44,7 +45,8 @@ final class Channel {
         }
     }
 
-    synchronized void send(Object... fields) {
+    @Override
+    public synchronized void send(Object... fields) {
         try {
             out.write(Wire.encode(fields));
         } catch (IOException hazmutIsGone) {

@@ -1,7 +1,9 @@
 package hazmut.worker;
 
-/** A test framework. Each is compiled against the project's own version of it, and may be absent. */
+import java.util.List;
+
+/** Starts a test framework as the build does. What the tests then do is heard by {@link hazmut.events.Recorder}. */
 public interface Framework {
-    /** Runs those of the wanted tests in {@code type} that belong to this framework. */
-    void run(Class<?> type, ClassRun run);
+    /** Runs some roots in one execution, with their classes from {@code loader}. */
+    void run(List<Root> roots, ClassLoader loader, Session session) throws Exception;
 }

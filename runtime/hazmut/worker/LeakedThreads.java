@@ -13,7 +13,10 @@ final class LeakedThreads {
     private static final int MOST_THREADS = 500;
 
     private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    private final long[] own = threads.getAllThreadIds();
+
+    /** Those that were there before any test. */
+    final long[] own = threads.getAllThreadIds();
+
     private long[] beforeRun = own;
 
     void runStarts() {

@@ -1,34 +1,62 @@
 package hazmut.worker;
 
 import hazmut.agent.Hits;
+import hazmut.events.Recorder;
+import hazmut.events.Watchdog;
+import hazmut.instrument.CallHooks;
+
 import hazmut.runtime.Hazmut;
+import hazmut.state.SharedState;
 import java.io.File;
 import java.io.IOException;
+import java.lang.instrument.Instrumentation;
 import java.net.URL;
 import java.util.ArrayList;
+
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** A JVM that runs tests on request, one mutant after another. src/backend/jvm/worker.rs drives it. */
 public final class Worker {
     /** Mocking libraries hold on to some of each generation of classes. */
     private static final int MOST_RELOADS = 300;
 
+    private static Worker prepared;
+
     private final Channel channel = new Channel();
-    private final LeakedThreads leakedThreads = new LeakedThreads();
-    private final Hits hits = new Hits();
-    private final List<Framework> frameworks = new ArrayList<>();
-    private final List<URL> projectClasses = new ArrayList<>();
-    /** For each class to run next, its name and then the names of its wanted tests. */
-    private final List<List<String>> queue = new ArrayList<>();
-    private Pattern noise;
+    private final SharedState state;
+    private final Recorder recorder;
+    private final Session session;
+    private final ProjectClasses projectClasses;
+
+    /** The part of the class path that can be loaded anew. */
+    private final List<URL> reloadable = new ArrayList<>();
+
+    /** The roots to run next. */
+    private final List<Root> queue = new ArrayList<>();
+
+    private LeakedThreads leakedThreads;
+    private Framework framework;
     private int reloads;
 
-    private Worker() {}
+    private Worker(CallHooks hooks, Instrumentation instrumentation) {
+        projectClasses = new ProjectClasses(instrumentation);
+        state = new SharedState(hooks, new Hits()::take);
+        state.watchClasses(hooks, instrumentation);
+        recorder = new Recorder(channel, state, true);
+        session = new Session(recorder);
+    }
+
+    /** Called by the agent, before any class of the project is loaded. */
+    public static Recorder prepare(CallHooks hooks, Instrumentation instrumentation) {
+        prepared = new Worker(hooks, instrumentation);
+        return prepared.recorder;
+    }
 
     public static void main(String[] arguments) {
-        Worker worker = new Worker();
+        Worker worker = prepared;
         try {
+            worker.leakedThreads = new LeakedThreads();
             while (true) {
                 worker.obey(worker.channel.receive());
             }
@@ -44,92 +72,103 @@ public final class Worker {
 
     private void obey(List<String> command) throws IOException, ReflectiveOperationException {
         String first = command.get(1);
+        List<String> fields = command.subList(1, command.size());
         switch (command.get(0)) {
             case "property":
                 System.setProperty(first, command.get(2));
                 break;
             case "project-classes":
-                projectClasses.add(new File(first).getCanonicalFile().toURI().toURL());
+                projectClasses.add(new File(first));
+                break;
+            case "reloadable":
+                reloadable.add(new File(first).getCanonicalFile().toURI().toURL());
                 break;
             case "framework":
-                frameworks.add((Framework) Class.forName(first).getConstructor().newInstance());
+                framework = (Framework) Class.forName(first).getConstructor().newInstance();
                 break;
-            case "noise":
-                noise = Pattern.compile(first);
+            case "setting":
+                session.settings.add(fields);
                 break;
             case "ping":
                 channel.send("ready");
                 break;
             case "class":
-                queue.add(command.subList(1, command.size()));
+                queue.add(new Root(fields));
                 break;
             case "run":
-                run(Integer.parseInt(first), command.subList(2, command.size()));
+                run(Integer.parseInt(first), Long.parseLong(command.get(2)), fields);
                 break;
             default:
                 throw new IOException("unknown command " + command);
         }
     }
 
-    private void run(int mutant, List<String> options) {
-        boolean records = options.contains("record");
+    /** With {@code hangMillis} above 0 it decides itself whether a test hangs. */
+    private void run(int mutant, long hangMillis, List<String> options) {
         ClassLoader loader = ClassLoader.getSystemClassLoader();
         if (options.contains("reload")) {
-            loader = new Reloader(projectClasses.toArray(new URL[0]));
+            loader = new Reloader(reloadable.toArray(new URL[0]));
             reloads++;
         }
+        state.restore();
         channel.hideFromTests();
         leakedThreads.runStarts();
-        hits.take();
+        recorder.reset(queue.stream().filter(root -> root.stops).map(root -> root.name).collect(Collectors.toList()));
+        Watchdog watchdog = new Watchdog(recorder, leakedThreads.own, hangMillis, () -> channel.send("ready"), () -> channel.send("hung"));
+        if (hangMillis > 0) {
+            watchdog.start();
+        }
         Hazmut.ECHO.set(Hazmut.NONE);
         Hazmut.ACTIVE.set(mutant);
 
-        ClassRun last = null;
-        boolean isSpent = reloads >= MOST_RELOADS;
-        for (List<String> entry : queue) {
-            List<String> names = entry.subList(1, entry.size());
-            last = new ClassRun(names, noise, channel, records ? hits : null, options.contains("stop"));
-            runClass(entry.get(0), loader, last);
-            isSpent |= last.ranOutOfMemory();
-            if (last.shouldStop()) {
-                break;
+        if (options.contains("together")) {
+            execute(queue, loader);
+        } else {
+            for (int at = 0; at < queue.size() && !recorder.isStopping(); at++) {
+                execute(queue.subList(at, at + 1), loader);
             }
         }
         queue.clear();
+        watchdog.end();
 
-        if (records) {
-            leakedThreads.settle();
-            channel.send("late-hits", hits.take());
-        } else if (mutant != Hazmut.NONE) {
-            leakedThreads.await(() -> Hazmut.ECHO.get() == mutant);
-            channel.send("footprint", hits.take());
-        }
-        // Before the mutant goes off, since a thread that spins on it would then come to rest.
-        isSpent |= mutant != Hazmut.NONE && leakedThreads.areHarmful();
+        boolean leftThreads = awaitThreads(mutant, options.contains("record"));
         Hazmut.ACTIVE.set(Hazmut.NONE);
-        channel.send("done", Hazmut.ECHO.get(), isSpent);
+        if (options.contains("record")) {
+            channel.send("inherited", String.join(" ", projectClasses.takeInheritedMethods()));
+        }
+        if (loader instanceof Reloader) {
+            state.forget(loader);
+        }
+        boolean isSpent = leftThreads || reloads >= MOST_RELOADS || recorder.ranOutOfMemory();
+        channel.send("done", Hazmut.ECHO.get(), isSpent, state.hasSandbox());
     }
 
-    private void runClass(String name, ClassLoader loader, ClassRun run) {
-        channel.send("class", name);
+    private void execute(List<Root> roots, ClassLoader loader) {
         Thread.currentThread().setContextClassLoader(loader);
         try {
-            Class<?> type = Class.forName(name, false, loader);
-            // The baseline then learns that this class needs a new JVM for fresh state.
-            if (loader instanceof Reloader && type.getClassLoader() != loader) {
-                throw new ClassNotFoundException(name + " was not loaded anew");
-            }
-            TestClassInfo info = new TestClassInfo(type);
-            channel.send("class-info", info.isSandboxed, info.isIndivisible);
-            for (Framework framework : frameworks) {
-                if (!run.shouldStop()) {
-                    framework.run(type, run);
-                }
-            }
+            framework.run(roots, loader, session);
         } catch (Throwable failure) {
-            run.classFailed(failure);
+            recorder.rootFailed(failure);
         }
         Thread.interrupted();
-        run.reportClassHits();
+        recorder.leaveRoot();
+        recorder.creditToAll();
+    }
+
+    /** Reports what threads reach after the last test, and returns whether the mutant left one that would do harm. */
+    private boolean awaitThreads(int mutant, boolean takesCoverage) {
+        if (takesCoverage) {
+            leakedThreads.settle();
+        } else if (mutant != Hazmut.NONE) {
+            leakedThreads.await(() -> Hazmut.ECHO.get() == mutant);
+        }
+        // Before the mutant goes off, since a thread that spins on it would then come to rest.
+        boolean isHarmful = mutant != Hazmut.NONE && leakedThreads.areHarmful();
+        recorder.send("class", state.take());
+        if (isHarmful) {
+            state.noteBusyThreads();
+            recorder.creditToAll();
+        }
+        return isHarmful;
     }
 }

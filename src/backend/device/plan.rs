@@ -5,10 +5,12 @@ use std::collections::BTreeMap;
 
 use super::instrumentation::Bundle;
 use crate::backend::executor::{Goal, TestRun, Trial};
-use crate::backend::transcript::{self, Event, Transcript};
-use crate::build::outcome::{NAME_NOISE, Outcome, test_id};
+use crate::backend::transcript::Transcript;
+use crate::build::events::{Event, Observation, Scope};
+use crate::build::names::{NAME_NOISE, Name, test_id};
+use crate::build::outcome::Outcome;
 use crate::build::wire;
-use crate::emit::{Hits, Numbering};
+use crate::emit::Numbering;
 use crate::results::TestId;
 
 pub const STARTED: i32 = 1;
@@ -36,7 +38,7 @@ impl<'a> Plan<'a> {
     pub fn new(passes: &[&Trial<'a>]) -> Self {
         let mut units = Vec::new();
         for (pass, trial) in passes.iter().enumerate() {
-            units.extend(trial.classes().into_iter().map(|tests| Unit { pass, tests }));
+            units.extend(trial.roots().into_iter().map(|tests| Unit { pass, tests }));
         }
         Self { units, goal: passes[0].goal }
     }
@@ -73,7 +75,7 @@ pub struct Reading<'a> {
     transcripts: Vec<Transcript<'a>>,
     units_begun: usize,
     /// The name that the runner reported, and the hits so far.
-    running: Option<(String, Hits)>,
+    running: Option<(String, Observation)>,
 }
 
 impl<'a> Reading<'a> {
@@ -107,29 +109,26 @@ impl<'a> Reading<'a> {
         let Some(reported) = values.get("test") else {
             return false;
         };
-        let method = test_id("", "", reported).method.to_string();
+        let unit = self.plan.units.get(self.units_begun.wrapping_sub(1));
+        let class = unit.map(|unit| unit.tests[0].class.clone()).unwrap_or_default();
+        let name = Name { class, method: test_id("", "", reported).method };
         if code == STARTED {
             self.stray_failure = None;
-            self.running = Some((reported.clone(), Hits::new()));
-            // A runner that cannot filter runs other tests too, and their crash is the class's.
-            let unit = self.plan.units.get(self.units_begun.wrapping_sub(1));
-            if unit.is_some_and(|unit| unit.tests.iter().any(|test| test.method == method)) {
-                self.note(Event::Started(method));
-            }
+            self.running = Some((reported.clone(), Observation::default()));
+            self.note(Event::Started(name));
             return true;
         }
         let is_end = code == PASSED || FAILED.contains(&code) || SKIPPED.contains(&code);
-        let Some((_, hits)) = self.running.take_if(|(name, _)| is_end && *name == *reported) else {
+        let Some((_, seen)) = self.running.take_if(|(name, _)| is_end && *name == *reported) else {
             return false;
         };
+        self.note(Event::Seen(if is_class(reported) { Scope::Root } else { Scope::Test }, seen));
         self.note(match (is_class(reported), FAILED.contains(&code)) {
-            (true, true) => Event::ClassFailed(stack),
-            (true, false) => Event::ClassSkipped,
-            (false, true) => Event::Ended { method, outcome: Outcome::Failed(stack), hits },
-            (false, false) if code == PASSED => {
-                Event::Ended { method, outcome: Outcome::Passed, hits }
-            }
-            (false, false) => Event::Ended { method, outcome: Outcome::Skipped, hits },
+            (true, true) => Event::RootFailed(stack),
+            (true, false) => Event::RootSkipped,
+            (false, true) => Event::Ended(name, Outcome::Failed(stack)),
+            (false, false) if code == PASSED => Event::Ended(name, Outcome::Passed),
+            (false, false) => Event::Ended(name, Outcome::Skipped),
         });
         true
     }
@@ -155,36 +154,35 @@ impl<'a> Reading<'a> {
                 });
             }
             ("unit", [is_indivisible]) => {
-                self.begin_unit();
-                self.note(Event::ClassInfo {
-                    is_sandboxed: false,
-                    is_indivisible: *is_indivisible == "true",
-                });
+                self.begin_unit(*is_indivisible == "true");
                 return true;
             }
-            ("hits", _) => match (wire::hits(rest, self.numbering), &mut self.running) {
-                (more, Some((_, hits))) => transcript::add_hits(hits, &more),
-                (hits, None) => self.note(Event::ClassHits(hits)),
-            },
+            ("hits", _) => {
+                match (Observation::of_hits(wire::hits(rest, self.numbering)), &mut self.running) {
+                    (more, Some((_, seen))) => seen.add(&more),
+                    (seen, None) => self.note(Event::Seen(Scope::Root, seen)),
+                }
+            }
             ("echo", [number]) => self.echo = number.parse().ok(),
             _ => {}
         }
         false
     }
 
-    fn begin_unit(&mut self) {
+    fn begin_unit(&mut self, is_indivisible: bool) {
         let units = &self.plan.units;
-        let pass = units.get(self.units_begun).map(|unit| unit.pass);
-        if pass == Some(self.transcripts.len()) {
-            let classes = units
-                .iter()
-                .filter(|unit| Some(unit.pass) == pass)
-                .map(|unit| unit.tests)
-                .collect();
-            self.transcripts.push(Transcript::new(classes));
-        }
         self.units_begun += 1;
-        self.note(Event::Class);
+        let Some(unit) = units.get(self.units_begun - 1) else { return };
+        if unit.pass == self.transcripts.len() {
+            let of_pass = units.iter().filter(|other| other.pass == unit.pass);
+            let tests: Vec<_> = of_pass.flat_map(|other| other.tests).copied().collect();
+            self.transcripts.push(Transcript::new(&tests, None));
+        }
+        // A device says how a class can be run before it runs, and never that it has ended.
+        let root = || Event::Root(unit.tests[0].class.clone());
+        for event in [root(), Event::RootEnded { is_indivisible }, root()] {
+            self.note(event);
+        }
     }
 
     fn note(&mut self, event: Event) {

@@ -3,9 +3,10 @@
 mod command;
 pub mod worker;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use anyhow::{Result, anyhow};
+use parking_lot::Mutex;
 use smol_str::SmolStr;
 
 use self::command::WorkerCommand;
@@ -14,12 +15,15 @@ use super::build_tool::BuildTool;
 use super::contract::{Backend, Capabilities, Suite};
 use super::executor::{Execution, Executor, Isolation, Trial};
 use crate::build::request::Request;
-use crate::build::runtime::Runtime;
+
+use super::transcript::by_root;
 use crate::build::switched::SwitchedBuild;
 use crate::build::tool::Build;
 use crate::coverage::probes::Probes;
-use crate::mutate::Mutant;
+use crate::emit::Counter;
+use crate::mutate::{Mutant, MutantIndex};
 use crate::progress::Progress;
+use crate::results::TestId;
 
 /// A build may have dozens of suites, and each live worker holds a JVM's memory.
 const MOST_LIVE_WORKERS: usize = 3;
@@ -37,27 +41,36 @@ pub struct Workers<'a> {
 /// What all executors use.
 struct Shared<'a> {
     tool: BuildTool<'a>,
-    runtime: Runtime,
+
     /// For each suite, how to start a worker, or why none can be.
     commands: BTreeMap<SmolStr, Result<WorkerCommand>>,
     through_tool: BTreeSet<SmolStr>,
+    /// For each test, which of the build's JVMs ran it. Tests in different ones share only files.
+    forks: HashMap<TestId, usize>,
+    /// The suites in which a worker has [a sandbox](Worker::has_sandbox).
+    sandboxed: Mutex<BTreeSet<SmolStr>>,
 }
 
 impl<'a> Workers<'a> {
     pub fn new(build: Build<'a>) -> Result<Self> {
-        let (runtime, tool) = (Runtime::prepare(build.out)?, BuildTool::new(build));
+        let (commands, through_tool, forks, sandboxed) = Default::default();
         let shared =
-            Shared { tool, runtime, commands: BTreeMap::new(), through_tool: BTreeSet::new() };
+            Shared { tool: BuildTool::observed(build)?, commands, through_tool, forks, sandboxed };
         Ok(Self { live: Vec::new(), shared })
     }
 
     /// From now on, workers are like the test JVMs that the build tool started in this build.
     pub fn imitate(&mut self, switched: &SwitchedBuild) -> Result<()> {
-        let Shared { tool, runtime, commands, .. } = &mut self.shared;
+        let Shared { tool, commands, forks, .. } = &mut self.shared;
         tool.take_reference(switched);
+        for (fork, jvm) in switched.report.jvms.iter().enumerate() {
+            forks.extend(jvm.tests.iter().map(|(test, _)| (test.clone(), fork)));
+        }
         for Suite { name, .. } in tool.suites()? {
-            commands
-                .insert(name.clone(), WorkerCommand::new(&name, switched, &tool.build, runtime));
+            commands.insert(
+                name.clone(),
+                WorkerCommand::new(&name, switched, &tool.build, &tool.runtime),
+            );
         }
         Ok(())
     }
@@ -83,9 +96,14 @@ impl Backend for Workers<'_> {
     ) -> Result<SwitchedBuild> {
         let contents = if mutants.is_empty() { "probes" } else { "every mutant behind a switch" };
         progress.phase(&format!("Building with {contents}, and running the tests"));
-        let request = Request { runtime: Some(&self.shared.runtime), ..Request::default() };
-        let switched =
-            SwitchedBuild::make(&mut self.shared.tool.build, request, mutants, probes, progress)?;
+        let BuildTool { build, runtime, traps, .. } = &mut self.shared.tool;
+        traps.extend(
+            MutantIndex::enumerate(mutants)
+                .filter(|(_, mutant)| mutant.is_trap())
+                .map(|(index, _)| Counter::Mutant(index)),
+        );
+        let request = Request { runtime: Some(runtime), ..Request::default() };
+        let switched = SwitchedBuild::make(build, request, mutants, probes, progress)?;
         self.imitate(&switched).map(|()| switched)
     }
 
@@ -123,21 +141,30 @@ struct WorkerExecutor<'a> {
 
 impl WorkerExecutor<'_> {
     fn execute_in_suite(&mut self, suite: &str, trial: &Trial) -> Result<Execution> {
-        let Shared { tool, runtime, commands, through_tool } = self.shared;
+        let Shared { tool, commands, through_tool, sandboxed, .. } = self.shared;
         if through_tool.contains(suite) {
-            return tool.execute_in_copy(trial, Some(runtime));
+            return tool.execute_in_copy(trial, true);
         }
         let command = commands[suite].as_ref().map_err(|error| anyhow!("{error:#}"))?;
-        let start = || Worker::start(command, tool.numbering, tool.build.out);
-        let needs_new = trial.isolation == Isolation::NewProcess;
+        let start = || Worker::start(command, tool.build.decoder(tool.numbering), tool.build.out);
+        let known = &by_root(tool.tests_of(suite));
+        let needs_new = trial.isolation == Isolation::NewProcess
+            || trial.isolation == Isolation::Reloaded && sandboxed.lock().contains(suite);
+        let trial = &Trial {
+            isolation: if needs_new { Isolation::NewProcess } else { trial.isolation },
+            ..*trial
+        };
         // A mutant in code that runs once stays in effect for the life of the process, so it gets
         // a worker to itself, and the warm one is kept for the next.
         if needs_new && trial.mutant.is_some() {
-            return start()?.execute(trial);
+            return start()?.execute(trial, known);
         }
         let kept = self.live.extract_if(.., |(own, _)| own == suite).next().filter(|_| !needs_new);
         let mut worker = kept.map_or_else(start, |(_, worker)| Ok(worker))?;
-        let execution = worker.execute(trial)?;
+        let execution = worker.execute(trial, known)?;
+        if worker.has_sandbox {
+            sandboxed.lock().insert(suite.into());
+        }
         if !worker.is_spent {
             if self.live.len() == MOST_LIVE_WORKERS {
                 self.live.remove(0);
@@ -150,7 +177,14 @@ impl WorkerExecutor<'_> {
 
 impl Executor for WorkerExecutor<'_> {
     fn execute(&mut self, trial: &Trial) -> Result<Execution> {
-        trial.by_suite(|suite, part| self.execute_in_suite(suite, part))
+        let Shared { forks, through_tool, .. } = self.shared;
+        let shares_jvm = |a: &TestId, b: &TestId| {
+            a.suite == b.suite
+                && (!trial.is_in_order
+                    || through_tool.contains(&a.suite)
+                    || forks.get(a) == forks.get(b))
+        };
+        trial.in_parts(shares_jvm, |part| self.execute_in_suite(&part.tests[0].suite, part))
     }
 
     fn reset(&mut self) {

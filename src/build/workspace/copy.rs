@@ -48,8 +48,6 @@ pub(super) struct Manifest {
     pub(super) files: BTreeMap<RelativePath, Entry>,
     /// Files that an overlay added.
     pub(super) added: BTreeSet<RelativePath>,
-    /// What the copy held before any mutant was tested in it.
-    pub(super) checkpoint: BTreeSet<RelativePath>,
 }
 
 /// The stamps of a file and of its copy, as last seen.
@@ -111,6 +109,7 @@ impl<'a> Workspace<'a> {
     /// Takes off whatever [`Workspace::apply_overlay`] last put on.
     pub fn remove_overlay(&mut self) -> Result<()> {
         if self.has_git {
+            self.stop_watching()?;
             self.apply_overlay(&Overlay::new())?;
         }
         Ok(())

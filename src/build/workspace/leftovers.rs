@@ -1,73 +1,147 @@
 //! Takes from the copy what tests left in it, which could fail or pass the tests of another mutant.
+//!
+//! A file is a leftover if it was written while tests ran, and not by another step of the build. The
+//! build tool reports those times in a file of OUT, which so outlasts a run that is killed.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
+use std::fs;
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, SystemTime};
 
 use anyhow::Result;
-use walkdir::{DirEntry, WalkDir};
+use serde::Deserialize;
+use walkdir::WalkDir;
 
 use super::copy::Workspace;
-use crate::project::inputs::{is_build_output, is_tool_folder};
-use crate::project::model::Model;
-use crate::project::stamp::Stamp;
+use crate::project::inputs::is_tool_folder;
+use crate::project::stamp::changed_at;
 use crate::source::RelativePath;
 
-impl Workspace<'_> {
-    /// Makes the copy as it is now the one that [`Workspace::restore`] goes back to.
-    pub fn checkpoint(&mut self) -> Result<()> {
-        self.manifest.checkpoint = self.walk_copy().map(|(_, path)| path).collect();
-        for (path, entry) in &mut self.manifest.files {
-            // The build changed it, and tests may rely on that.
-            let found = Stamp::at(&path.under(&self.work));
-            entry.copy.take_if(|stamp| Some(*stamp) != found);
+const STEPS: &str = "work-steps.jsonl";
+
+/// The kernel's clock for files lags by up to 10 ms.
+const LAG: Duration = Duration::from_millis(20);
+
+/// A line of that file. Times are milliseconds since 1970.
+#[derive(Deserialize)]
+#[serde(tag = "step", rename_all = "kebab-case")]
+enum Step {
+    TestsStart {
+        name: String,
+        time: u64,
+    },
+    TestsEnd {
+        name: String,
+        time: u64,
+    },
+    Other {
+        start: u64,
+        end: u64,
+        outputs: Vec<PathBuf>,
+    },
+    /// No build is running, so whatever is written after this line is a test's.
+    Idle,
+}
+
+/// When tests ran, and when and where other steps wrote.
+#[derive(Default)]
+struct Times {
+    tests: Vec<(String, Range<SystemTime>)>,
+    others: Vec<(Range<SystemTime>, Vec<PathBuf>)>,
+}
+
+impl Times {
+    fn read(file: &Path) -> Self {
+        let at = |millis| SystemTime::UNIX_EPOCH + Duration::from_millis(millis);
+        let (mut times, never) = (Self::default(), at(u64::from(u32::MAX) * 1000));
+        let text = fs::read_to_string(file).unwrap_or_default();
+        for step in text.lines().filter_map(|line| serde_json::from_str(line).ok()) {
+            match step {
+                Step::TestsStart { name, time } => times.tests.push((name, at(time)..never)),
+                Step::TestsEnd { name, time } => {
+                    for (_, span) in times.tests.iter_mut().filter(|(open, _)| *open == name) {
+                        span.end = at(time + 1);
+                    }
+                }
+                Step::Other { start, end, outputs } => {
+                    times.others.push((at(start) - LAG..at(end + 1), outputs));
+                }
+                Step::Idle => {
+                    let since = file.metadata().as_ref().map_or(never, changed_at);
+                    times.tests.push((String::new(), since..never));
+                }
+            }
         }
-        self.save()
+        times
     }
 
-    /// Removes the files that have come since, and puts back those of the user's that have changed.
+    fn is_of_tests(&self, path: &Path, time: SystemTime) -> bool {
+        let is_output = |outputs: &[PathBuf]| outputs.iter().any(|output| path.starts_with(output));
+        self.tests.iter().any(|(_, span)| span.contains(&time))
+            && !self.others.iter().any(|(span, outputs)| span.contains(&time) && is_output(outputs))
+    }
+}
+
+impl Workspace<'_> {
+    /// The file to which the build tool appends its steps.
+    pub fn steps_file(&self) -> PathBuf {
+        self.out.path().join(STEPS)
+    }
+
+    /// Restores the copy. What is written from now on is no leftover, unless a build reports that it ran tests then.
+    pub fn stop_watching(&self) -> Result<()> {
+        self.restore_and_note(b"")
+    }
+
+    /// Removes the files that tests have made, and puts back those of the user's that they have changed.
+    /// Whatever is written from now on counts as a test's.
     pub fn restore(&self) -> Result<()> {
-        self.remove_leftovers()?;
-        for (path, entry) in &self.manifest.files {
-            if entry.copy.is_some()
-                && entry.copy != Stamp::at(&path.under(&self.work))
-                && let Ok(original) = self.source(path).metadata()
+        self.restore_and_note(b"{\"step\":\"idle\"}\n")
+    }
+
+    fn restore_and_note(&self, steps: &[u8]) -> Result<()> {
+        let times = Times::read(&self.steps_file());
+        if !times.tests.is_empty() {
+            self.undo(&times)?;
+        }
+        self.out.write(STEPS, steps).map(drop)
+    }
+
+    fn undo(&self, times: &Times) -> Result<()> {
+        let walk =
+            WalkDir::new(&self.work).into_iter().filter_entry(|entry| !is_tool_folder(entry));
+
+        let found = walk.flatten().filter_map(|entry| {
+            Some((entry.path().to_owned(), entry.path().symlink_metadata().ok()?))
+        });
+        let touched: Vec<_> =
+            found.filter(|(place, file)| times.is_of_tests(place, changed_at(file))).collect();
+        // Children first, so that a folder is empty by its turn.
+        for (place, file) in touched.iter().rev() {
+            let path = RelativePath::new(place.strip_prefix(&self.work)?);
+            if file.is_dir() {
+                if file.created().map_or(true, |made| times.is_of_tests(place, made)) {
+                    _ = fs::remove_dir(place);
+                }
+            } else if !self.manifest.files.contains_key(&path)
+                && !self.manifest.added.contains(&path)
             {
+                self.out.remove(place.strip_prefix(self.out.path())?)?;
+            }
+        }
+        let touched: BTreeSet<_> = touched.iter().map(|(place, _)| place.as_path()).collect();
+        for (path, _) in self.manifest.files.iter().filter(|(_, entry)| entry.copy.is_some()) {
+            let place = path.under(&self.work);
+            // Removing a file changes the nearest folder above it that is still there.
+            let mut folders = place.ancestors().skip(1);
+            let is_changed = touched.contains(&*place)
+                || folders.any(|folder| touched.contains(folder))
+                    && place.symlink_metadata().is_err();
+            if is_changed && let Ok(original) = self.source(path).metadata() {
                 self.copy(path, original)?;
             }
         }
         Ok(())
-    }
-
-    pub(super) fn remove_leftovers(&self) -> Result<()> {
-        let is_leftover = |(_, path): &(PathBuf, RelativePath)| {
-            !self.manifest.checkpoint.contains(path) && !self.manifest.files.contains_key(path)
-        };
-        for (place, _) in Vec::from_iter(self.walk_copy().filter(is_leftover)) {
-            self.out.remove(place.strip_prefix(self.out.path())?)?;
-        }
-        Ok(())
-    }
-
-    /// Children first. What lies deeper in a build's output is the build tool's to keep in order,
-    /// but for the temporary folders of tests.
-    fn walk_copy(&self) -> impl Iterator<Item = (PathBuf, RelativePath)> {
-        let suites = self.project.model.iter().flat_map(Model::suites);
-        let scratch: Vec<_> =
-            suites.filter_map(|suite| Some(self.root.join(suite.scratch.as_ref()?))).collect();
-        let is_open = |entry: &DirEntry| {
-            let path = entry.path();
-            let output = path.ancestors().nth(2).filter(|_| entry.depth() > 2);
-            let is_deep = output.is_some_and(is_build_output);
-            !is_tool_folder(entry) && (!is_deep || scratch.iter().any(|folder| folder == path))
-        };
-        let places = WalkDir::new(&self.work)
-            .min_depth(1)
-            .into_iter()
-            .filter_entry(is_open)
-            .flatten()
-            .map(DirEntry::into_path);
-        Vec::from_iter(places).into_iter().rev().filter_map(|place| {
-            let path = RelativePath::new(place.strip_prefix(&self.work).ok()?);
-            Some((place, path))
-        })
     }
 }

@@ -12,7 +12,7 @@ use crate::project::inputs::{Input, Inputs, Overlay, link_within};
 use crate::project::{BuildSystem, Project};
 use crate::source::RelativePath;
 
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 /// How far above a project that is in no repository its build may read.
 const LEVELS_WITHOUT_REPOSITORY: usize = 3;
@@ -61,8 +61,8 @@ impl<'a> Workspace<'a> {
             records_lookups: deferred::records_lookups(out)?,
             has_git: false,
         };
+
         workspace.mirror()?;
-        workspace.checkpoint()?;
         Ok(workspace)
     }
 
@@ -94,6 +94,7 @@ impl<'a> Workspace<'a> {
     }
 
     fn mirror(&mut self) -> Result<()> {
+        self.stop_watching()?;
         let Inputs { files, folders, .. } = self.inputs();
         let known = &self.manifest.files;
         let gone: Vec<_> = known.keys().filter(|path| !files.contains_key(path)).cloned().collect();
@@ -103,7 +104,7 @@ impl<'a> Workspace<'a> {
         }
         self.out.private_folder(WORK)?;
         self.make_folder(&self.root)?;
-        self.remove_leftovers()?;
+
         for path in gone {
             self.remove(&path)?;
             self.manifest.files.remove(&path);
@@ -124,7 +125,7 @@ impl<'a> Workspace<'a> {
             };
             self.manifest.files.insert(path, entry);
         }
-        Ok(())
+        self.save()
     }
 
     fn link(&self, path: &RelativePath, target: &RelativePath) -> Result<Entry> {

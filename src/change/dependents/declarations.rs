@@ -98,6 +98,7 @@ impl<'a> Dependents<'a> {
         }
         for member in code.members(code.tree.root()) {
             self.mark_unnamed_uses(source, member);
+            self.mark_reflected("class", code, member);
             if !code.modifiers(member).is_private() {
                 self.mark_names_of(code, member, source);
             }
@@ -132,6 +133,13 @@ impl<'a> Dependents<'a> {
     ) {
         let code = source.code();
         self.mark_unnamed_uses(source, member);
+        let kinds: &[_] = match code.kind(member) {
+            Kind::Function(_) => &["methods"],
+            Kind::Declaration { .. } if code.dialect().has_properties => &["fields", "methods"],
+            _ => &["fields"],
+        };
+        kinds.iter().for_each(|kind| self.mark_reflected(kind, old.code(), holder));
+        self.mark_reflected("class", code, member);
         match code.kind(member) {
             Kind::Function(function) => self.mark_function(source, member, function, old, holder),
             Kind::Class(class) if class.form == ClassForm::Companion => {
@@ -171,6 +179,7 @@ impl<'a> Dependents<'a> {
     pub fn mark_value(&mut self, source: &'a Source, field: NodeId, holder: NodeId) {
         let code = source.code();
         self.mark_code(source, Region::Within(code.tree.span(field)));
+        self.mark_reflected("fields", code, holder);
         self.mark_names_of(code, field, source);
         self.mark_initialiser(code, field, source, holder);
     }
@@ -268,13 +277,19 @@ impl<'a> Dependents<'a> {
             }
             _ => return,
         };
+        // Where the JVM has said what libraries declare and which classes they search, nothing is guessed.
+        let is_inherited = self.coverage.and_then(|coverage| coverage.may_inherit(name));
         let may_override = modifiers.is_override
-            || !code.dialect().marks_overrides_and_constants && is_virtual && has_supertypes;
-        if is_virtual && !interop::properties_of(name).is_empty() || is_annotated(code, member) {
+            || !code.dialect().marks_overrides_and_constants
+                && is_virtual
+                && has_supertypes
+                && is_inherited != Some(false);
+        let may_be_property = is_inherited.is_none() && !interop::properties_of(name).is_empty();
+        if is_virtual && may_be_property || is_annotated(code, member) {
             self.mark_class(old, holder, Depth::Shape);
         } else if may_override || code.modifiers(member).is_operator || HOOKS.contains(&name) {
             self.mark_class(old, holder, Depth::Behaviour);
-        } else if is_virtual {
+        } else if is_virtual && is_inherited != Some(false) {
             self.mark_class(old, holder, Depth::Heritage);
         }
     }

@@ -7,9 +7,11 @@ use smol_str::SmolStr;
 
 use crate::change::impact::{AffectedCode, Change, Impact, Region};
 use crate::change::modules;
+use crate::coverage::state::Key;
+use crate::coverage::store::Coverage;
 use crate::project::snapshot::{Snapshot, Source};
 use crate::source::RelativePath;
-use crate::syntax::NodeId;
+use crate::syntax::{Code, NodeId, interop};
 
 /// How much about a class may have changed. Each includes those before it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -45,6 +47,8 @@ pub(super) enum Scope<'a> {
 pub struct Dependents<'a> {
     pub(super) old: &'a Snapshot,
     new: &'a Snapshot,
+    /// Of the old version. Without it, nothing is known of what tests read or classes inherit.
+    pub(super) coverage: Option<&'a Coverage>,
     pub(super) has_processors: bool,
     pub(super) impact: Impact,
     /// Each task with the change that it stems from, and [`AffectedCode::initialises`].
@@ -55,8 +59,9 @@ pub struct Dependents<'a> {
 }
 
 impl<'a> Dependents<'a> {
-    pub fn new(old: &'a Snapshot, new: &'a Snapshot) -> Self {
+    pub fn new(old: &'a Snapshot, new: &'a Snapshot, coverage: Option<&'a Coverage>) -> Self {
         Self {
+            coverage,
             old,
             new,
             has_processors: modules::has_processors(old) || modules::has_processors(new),
@@ -84,6 +89,15 @@ impl<'a> Dependents<'a> {
             region,
             initialises: self.initialises,
         });
+    }
+
+    pub fn mark_keys(&mut self, keys: impl IntoIterator<Item = Key>) {
+        self.impact.changes[self.change].keys.extend(keys);
+    }
+
+    /// `kind` is what tests read of a class or file: `class`, `fields` or `methods`.
+    pub(super) fn mark_reflected(&mut self, kind: &str, code: Code, holder: NodeId) {
+        self.mark_keys(interop::holder_name(code, holder).map(|class| Key::of(kind, class)));
     }
 
     pub fn mark_modules(&mut self, path: &RelativePath) {

@@ -58,6 +58,11 @@ impl<'a> Dependents<'a> {
             return;
         }
         self.mark_code(source, Region::Within(code.tree.span(class)));
+        self.mark_reflected("class", code, class);
+        if depth == Depth::Shape {
+            self.mark_reflected("fields", code, class);
+            self.mark_reflected("methods", code, class);
+        }
         match (code.kind(class), code.tree.parent(class)) {
             (Kind::Class(class), Some(outer)) if class.form == ClassForm::Companion => {
                 self.mark_class(source, outer, depth);

@@ -7,37 +7,37 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use self::suite::{SuiteBaseline, Test};
+use self::suite::{Standing, SuiteBaseline, Test};
 use crate::backend::contract::{Backend, Capabilities, Suite};
 use crate::backend::executor::is_fatal;
 use crate::build::failure::BaselineFailed;
 use crate::build::switched::SwitchedBuild;
-use crate::coverage::shared_state::SharedState;
+
+use crate::coverage::state::Place;
 use crate::coverage::store::{Coverage, CoveredTest};
+use crate::coverage::surroundings::Surroundings;
 use crate::emit::{BlockId, Counter};
 use crate::mutate::MutantIndex;
 use crate::progress::Progress;
-use crate::project::snapshot::Snapshot;
-use crate::results::SetAside;
+
+use crate::results::{SetAside, TestId};
 
 /// All that is known of the tests before any mutant is tried. It does not change once it is taken.
 #[derive(Default)]
 pub struct Baseline {
     /// All tests that the build would run, trusted or not.
     pub suites: Vec<Suite>,
-    /// The tests that can be trusted, in the order that they passed in.
+    /// Those that mutants may meet, in the build's order.
     pub tests: Vec<Test>,
     pub set_aside: Vec<SetAside>,
     /// The code that one test reaches and others may rely on.
     pub run_once: BTreeSet<Counter>,
-    /// The blocks that some trusted test enters.
+    /// The blocks that some test enters.
     pub usual_blocks: BTreeSet<BlockId>,
     /// What a new process costs beyond the tests themselves.
     pub warm_up: Duration,
-    /// The blocks of each trusted test, with the libraries that they rest on, and notes for the report.
+    /// The blocks of each of those tests, with the libraries that they rest on, and notes for the report.
     pub coverage: Coverage,
-    /// Empty unless the back end traces blocks, from which it is found.
-    pub shared_state: SharedState,
 }
 
 impl Baseline {
@@ -46,7 +46,7 @@ impl Baseline {
     pub fn take(
         backend: &mut dyn Backend,
         switched: &SwitchedBuild,
-        snapshot: &Snapshot,
+
         mut coverage: Coverage,
         progress: &Progress,
     ) -> Result<Self> {
@@ -57,6 +57,7 @@ impl Baseline {
             "Running the tests again"
         });
         let (suites, mut all) = (backend.suites()?, SuiteBaseline::default());
+        let mut is_observed = capabilities.keeps_process;
         for suite in &suites {
             let take = |backend: &mut dyn Backend, capabilities| {
                 SuiteBaseline::take(&mut *backend.executors(1)[0], suite, capabilities)
@@ -69,6 +70,7 @@ impl Baseline {
                         suite.name
                     ));
                     backend.fall_back(&suite.name);
+                    is_observed = false;
                     take(backend, Capabilities { has_fallback: false, ..capabilities })?
                 }
                 other => other?,
@@ -76,52 +78,60 @@ impl Baseline {
             all.tests.extend(found.tests);
             all.set_aside.extend(found.set_aside);
             all.run_once.extend(found.run_once);
+            all.inherited.extend(found.inherited);
             all.warm_up = all.warm_up.max(found.warm_up);
         }
-        let SuiteBaseline { tests, set_aside, run_once, warm_up } = all;
+        let SuiteBaseline { tests, set_aside, run_once, warm_up, inherited } = all;
+        coverage.inherited = is_observed.then(|| inherited.into_iter().collect());
+        let trusted: Vec<_> =
+            tests.iter().filter(|test| test.is_trusted()).map(|test| test.id.clone()).collect();
         match set_aside.first() {
-            Some(example) if tests.is_empty() => {
+            Some(example) if trusted.is_empty() => {
                 return Err(BaselineFailed::NoTestPasses(example.clone()).into());
             }
-            None if tests.is_empty() && !switched.may_run_no_test => {
+            None if trusted.is_empty() && !switched.may_run_no_test => {
                 return Err(BaselineFailed::NoTests.into());
             }
-            _ => backend.trust(tests.iter().map(|test| test.id.clone()).collect()),
+            _ => backend.trust(trusted),
         }
         let blocks = |counters: &BTreeSet<Counter>| {
             Vec::from_iter(counters.iter().filter_map(Counter::block))
         };
-        coverage.tests.extend(tests.iter().map(|test| CoveredTest {
-            id: test.id.clone(),
-            blocks: Some(blocks(&test.reaches)),
-            has_passed: true,
-            is_indivisible: test.is_indivisible,
-        }));
+        for test in &tests {
+            let is_steady = test.standing != Standing::SetAside { is_flaky: true };
+            coverage.state.add(coverage.tests.len(), &test.access);
+            coverage.tests.push(CoveredTest {
+                id: test.id.clone(),
+                blocks: is_steady.then(|| blocks(&test.reaches)),
+                has_passed: test.is_trusted(),
+                is_indivisible: test.is_indivisible,
+            });
+        }
         coverage.run_once.extend(blocks(&run_once));
         coverage.libraries = switched.libraries.clone();
+        let read = tests.iter().flat_map(|test| test.access.reads.difference(&test.access.writes));
+        let by_build = switched
+            .report
+            .jvms
+            .iter()
+            .filter(|jvm| jvm.launch.is_none())
+            .flat_map(|jvm| &jvm.reads);
+        let files = by_build.filter(|key| matches!(key.place(), Place::File(_) | Place::Folder(_)));
+        let keys = read.chain(files).chain(&switched.report.reads);
+        coverage.surroundings = Surroundings::of(keys, &switched.launches(), &switched.out);
         let usual_blocks = tests.iter().flat_map(|test| blocks(&test.reaches)).collect();
-        let shared_state = if capabilities.traces_blocks {
-            SharedState::find(snapshot, &coverage)
-        } else {
-            SharedState::default()
-        };
-        Ok(Self {
-            suites,
-            tests,
-            set_aside,
-            run_once,
-            usual_blocks,
-            warm_up,
-            coverage,
-            shared_state,
-        })
+        Ok(Self { suites, tests, set_aside, run_once, usual_blocks, warm_up, coverage })
+    }
+
+    pub fn trusted(&self) -> impl Iterator<Item = &Test> {
+        self.tests.iter().filter(|test| test.is_trusted())
     }
 
     pub fn runs_once(&self, mutant: MutantIndex) -> bool {
         self.run_once.contains(&Counter::Mutant(mutant))
     }
 
-    /// For each mutant, the tests that reach it, with the rest of any class that must run whole.
+    /// For each mutant, the tests that reach it, trusted or not, with the rest of any root that must run whole.
     pub fn covering(&self) -> BTreeMap<MutantIndex, Vec<&Test>> {
         let mut covering = BTreeMap::<_, Vec<_>>::new();
         for unit in self.tests.chunk_by(Test::must_run_with) {
@@ -141,4 +151,14 @@ impl Baseline {
         let suites: BTreeSet<_> = tests.iter().map(|test| &test.id.suite).collect();
         self.tests.iter().filter(|test| suites.contains(&test.id.suite)).collect()
     }
+}
+
+/// Those of the tests that a mutant meets which a report names as covering it. There are none unless
+/// a trusted one reaches it.
+pub fn covered_by(mutant: MutantIndex, covering: &[&Test]) -> Vec<TestId> {
+    let trusted = || covering.iter().filter(|test| test.is_trusted());
+    let is_covered = trusted().any(|test| test.reaches.contains(&Counter::Mutant(mutant)));
+    let mut tests: Vec<_> = trusted().filter(|_| is_covered).map(|test| test.id.clone()).collect();
+    tests.sort();
+    tests
 }

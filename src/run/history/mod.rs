@@ -6,20 +6,25 @@
 mod changes;
 pub mod store;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
 use self::changes::ChangesSinceLastRun;
 use self::store::{Entry, Header, Store, TestSummary};
-use super::baseline::Baseline;
+use super::baseline::{Baseline, covered_by};
+use super::judge::footprint::Footprint;
+use super::judge::mutant_tests::MutantTests;
 use crate::backend::executor::Goal;
+use crate::build::switched::SwitchedBuild;
 use crate::coverage::probes;
 use crate::coverage::store::Coverage;
+use crate::coverage::surroundings::Surroundings;
 use crate::emit::{self, BlockId};
 use crate::mutate::{Mutant, MutantIndex};
 use crate::out::Out;
+use crate::project::environment;
 use crate::project::snapshot::Snapshot;
 use crate::results::Verdict;
 use crate::syntax::MemberId;
@@ -44,7 +49,7 @@ pub struct History<'a> {
 }
 
 impl<'a> History<'a> {
-    /// Reads what `backend` stored, unless that was under other `settings` or with other libraries.
+    /// Reads what `backend` stored, unless that was under other `settings`, or with other files outside the project.
     pub fn open(
         out: &'a Out,
         backend: &str,
@@ -57,13 +62,22 @@ impl<'a> History<'a> {
         out.private_folder(FOLDER)?;
         let folder = Path::new(FOLDER).join(backend);
         let store = Store::read(&out.path().join(&folder).join(VERDICTS));
-        let store = store
-            .filter(|store| {
-                store.header.settings == settings && store.header.libraries.are_unchanged()
-            })
-            .unwrap_or_default();
-        let now =
-            Header { settings, snapshot: snapshot.fingerprint(), suites, ..Header::default() };
+        let holds = |Store { header, .. }: &Store| {
+            header.settings == settings
+                && header.libraries.are_unchanged()
+                && header.surroundings.has_same_files()
+        };
+        let mut store = store.filter(holds).unwrap_or_default();
+        store.entries.retain(|_, entry| {
+            entry.surroundings.as_ref().is_none_or(Surroundings::has_same_files)
+        });
+        let now = Header {
+            settings,
+            snapshot: snapshot.fingerprint(),
+            suites,
+            environment: environment(),
+            ..Header::default()
+        };
         Ok(Self { out, folder, mutants, snapshot, now, store, members: HashMap::new() })
     }
 
@@ -75,7 +89,7 @@ impl<'a> History<'a> {
         self.store.write(self.out, &self.folder.join(VERDICTS)).map(drop)
     }
 
-    /// The stored verdict on a mutant, if it is about the project as it is now.
+    /// The stored verdict on a mutant, if it is about the project and the environment as they are now.
     pub fn verdict(&self, index: MutantIndex) -> Option<&Verdict> {
         self.is_current()
             .then(|| self.store.entries.get(&key(&self.mutants[index])))?
@@ -87,25 +101,43 @@ impl<'a> History<'a> {
     }
 
     fn is_current(&self) -> bool {
+        self.has_same_project() && self.store.header.environment == self.now.environment
+    }
+
+    fn has_same_project(&self) -> bool {
         (&self.store.header.snapshot, &self.store.header.suites)
             == (&self.now.snapshot, &self.now.suites)
+    }
+
+    /// Drops the verdicts for which this build gives the tests something other than they had. Under
+    /// other variables, it has to show that it has made the same of them.
+    fn check_against(&mut self, switched: &SwitchedBuild) {
+        let (header, jvms) = (&self.store.header, switched.launches());
+        self.now.generated = switched.generated(self.snapshot);
+        let has_same_build = header.environment == self.now.environment
+            || header.generated.is_some() && header.generated == self.now.generated;
+        let holds = has_same_build
+            && header.libraries == switched.libraries
+            && header.surroundings.has_same_settings(&jvms);
+        self.store.entries.retain(|_, entry| {
+            holds && entry.surroundings.as_ref().is_none_or(|own| own.has_same_settings(&jvms))
+        });
     }
 
     /// Makes the store about the project as it is now, with the verdicts that still hold.
     pub fn update(
         &mut self,
+        switched: &SwitchedBuild,
         baseline: &Baseline,
         summary: TestSummary,
         traces_blocks: bool,
         goal: Goal,
     ) -> Result<()> {
-        if self.store.header.libraries != baseline.coverage.libraries {
-            self.store.entries.clear();
-        }
+        self.check_against(switched);
         let changes = traces_blocks.then(|| self.changes(baseline)).flatten();
         let mut carried =
             changes.map(|changes| self.carry_over(&changes, baseline, goal)).unwrap_or_default();
-        if self.is_current() {
+        if self.has_same_project() {
             // These hold for this very version, though the new baseline may not show why.
             carried.extend(
                 std::mem::take(&mut self.store.entries)
@@ -124,20 +156,26 @@ impl<'a> History<'a> {
                 .map(|block| (block.id, block.member))
                 .collect();
         }
-        let header =
-            Header { libraries: baseline.coverage.libraries.clone(), summary, ..self.now.clone() };
+        let header = Header {
+            libraries: baseline.coverage.libraries.clone(),
+            surroundings: baseline.coverage.surroundings.clone(),
+            summary,
+            ..self.now.clone()
+        };
         self.store = Store { header, entries: carried.into_iter().collect() };
         self.store.write(self.out, &self.folder.join(VERDICTS)).map(drop)
     }
 
-    /// Stores a verdict, with the blocks that ran while its mutant was on if those are known.
+    /// Stores a verdict, with what its tests did while its mutant was on.
     pub fn add(
         &self,
         mutant: &Mutant,
         verdict: Verdict,
-        blocks: Option<BTreeSet<BlockId>>,
+        footprint: Footprint,
         coverage: &Coverage,
+        surroundings: Surroundings,
     ) -> Result<()> {
+        let Footprint { blocks, reads, changes } = footprint;
         let footprint = blocks.map(|blocks| {
             // A mutant may run a copy of its site, which has no probes.
             let member = mutant.tree.span(mutant.code().member_at(mutant.span.start));
@@ -155,7 +193,13 @@ impl<'a> History<'a> {
         Store::append(
             &self.out.path().join(&self.folder).join(VERDICTS),
             &key(mutant),
-            &Entry { verdict, footprint },
+            &Entry {
+                verdict,
+                footprint,
+                reads,
+                changes,
+                surroundings: (!surroundings.is_empty()).then_some(surroundings),
+            },
         )
     }
 
@@ -183,20 +227,23 @@ impl<'a> History<'a> {
     ) -> Vec<(String, Entry)> {
         let (mut covering, mut carried) = (baseline.covering(), Vec::new());
         for (index, mutant) in MutantIndex::enumerate(self.mutants) {
-            let (key, runs_once) = (key(mutant), baseline.runs_once(index));
-            let covering = covering.remove(&index).unwrap_or_default();
-            let tests = if runs_once { baseline.suites_of(&covering) } else { covering.clone() };
+            let (key, covering) = (key(mutant), covering.remove(&index).unwrap_or_default());
+            let tests = MutantTests {
+                index,
+                suites: baseline.suites_of(&covering),
+                covering,
+                is_trap: mutant.is_trap(),
+                runs_once: baseline.runs_once(index),
+            };
             if self
                 .store
                 .entries
                 .get(&key)
-                .is_some_and(|entry| changes.spares(mutant, entry, runs_once, &tests, goal))
+                .is_some_and(|entry| changes.spares(mutant, entry, &tests, goal))
                 && let Some(mut entry) = self.store.entries.remove(&key)
             {
                 if entry.footprint.is_some() {
-                    entry.verdict.covered_by =
-                        covering.iter().map(|test| test.id.clone()).collect();
-                    entry.verdict.covered_by.sort();
+                    entry.verdict.covered_by = covered_by(index, &tests.covering);
                 }
                 entry.footprint.take_if(|_| changes.has_new_probes);
                 carried.push((key, entry));

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
+use crate::coverage::state::Key;
+use crate::coverage::surroundings::Surroundings;
 use crate::out::Out;
 use crate::project::libraries::Libraries;
 use crate::results::{SetAside, Status, TestId, Verdict};
@@ -31,16 +33,26 @@ pub struct Header {
     /// Those that were planned, which depends on the modules that a run's mutants lie in.
     pub suites: Vec<String>,
     pub libraries: Libraries,
+    pub surroundings: Surroundings,
+    /// See [`crate::project::environment`].
+    pub environment: String,
+    /// See [`crate::build::switched::SwitchedBuild::generated`].
+    pub generated: Option<String>,
     pub summary: TestSummary,
 }
 
 /// A stored verdict.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Entry {
     pub verdict: Verdict,
     /// The members that ran with the mutant on, if that is known. Unlike blocks, these mean the
     /// same in the next version.
     pub footprint: Option<BTreeSet<MemberId>>,
+    /// See [`crate::run::judge::footprint::Footprint`].
+    pub reads: BTreeSet<Key>,
+    pub changes: BTreeSet<Key>,
+    /// Of those reads that lie outside the project, if there are any.
+    pub surroundings: Option<Surroundings>,
 }
 
 /// The content of one file.

@@ -1,30 +1,31 @@
 //! The rules by which trials of one mutant become its verdict, for every back end and every build.
 //!
-//! A mutant is first tested in cheap state, beside others. If that is inconclusive it is tested
-//! again, in new processes and with nothing else running.
+//! A mutant first meets its covering tests in a warm process, the likeliest killer first. That
+//! stands if those tests shared no state. Otherwise they run as in the build: in its order, with
+//! the tests that they share state with. What is inconclusive is tested again, alone and in new processes.
 
+mod attempt;
 mod detection;
-mod footprint;
+pub mod footprint;
 pub mod mutant_tests;
 
 use std::collections::BTreeSet;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use parking_lot::{Mutex, RwLock};
 use tracing::debug;
 
+use self::attempt::Attempt;
 use self::detection::Detection;
 use self::footprint::Tracer;
-use self::mutant_tests::MutantTests;
+use self::mutant_tests::{MutantTests, share_state};
 use super::baseline::suite::Test;
 use super::effort::Effort;
 use crate::backend::executor::{Execution, Executor, Goal, Isolation, Trial, is_fatal};
-use crate::backend::timeouts::RETRY_FACTOR;
 use crate::build::diagnostics::DoesNotCompile;
-use crate::build::outcome::Ending;
-use crate::coverage::shared_state::StateScope;
-use crate::emit::{BlockId, Counter, Hits};
+use crate::build::outcome::{Ending, Outcome};
+use crate::emit::{BlockId, Counter};
 use crate::results::{Status, TestId, Verdict};
 
 pub const SPRUNG_TRAP: &str = "a passing test reaches the trap";
@@ -39,64 +40,50 @@ pub enum Inconclusive {
     Other(String),
 }
 
+/// What a run asks of its judges.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// [`Goal::AllOutcomes`] to name every killer.
+    pub goal: Goal,
+    /// See [`Trial::patience`].
+    pub patience: Duration,
+}
+
 /// Tests mutants one after another with one executor.
 pub struct Judge<'a> {
     executor: &'a mut dyn Executor,
-    /// Shared by trials and held alone to confirm a kill; `None` if no other judge is on this machine.
+    /// Shared by trials, and held alone to confirm a kill or to change files. `None` if no other judge is on this machine.
     exclusive_lock: Option<&'a RwLock<()>>,
-    /// [`Goal::AllOutcomes`] to name every killer.
-    goal: Goal,
+    rules: Rules,
     effort: &'a Mutex<Effort>,
     pub tracer: Tracer<'a>,
 }
 
 /// What an attempt showed.
-enum Finding {
-    /// Every test passed, at least this well isolated, and reached this.
-    Passed(Isolation, Hits),
-    Decided(Verdict),
-    Inconclusive(Inconclusive),
-}
-
-/// A trial with the mutant on, and those that confirm what it shows.
-#[derive(Clone, Copy)]
-struct Attempt<'a> {
-    mutant: &'a MutantTests<'a>,
-    tests: &'a [&'a Test],
-    isolation: Isolation,
-    /// It has timed out once. It gets more time, and if that is not enough it hangs.
-    is_timeout_retry: bool,
-    /// Each trial has the project's folder to itself, with no file from an earlier one.
-    is_alone: bool,
-}
+type Finding = Result<Verdict, Inconclusive>;
 
 impl<'j> Judge<'j> {
     /// `usual` holds the blocks that tests enter with no mutant.
     pub fn new(
         executor: &'j mut dyn Executor,
         exclusive_lock: Option<&'j RwLock<()>>,
-        goal: Goal,
+        rules: Rules,
         usual: &'j BTreeSet<BlockId>,
         effort: &'j Mutex<Effort>,
     ) -> Self {
-        Self { executor, exclusive_lock, goal, effort, tracer: Tracer::new(usual) }
+        Self { executor, exclusive_lock, rules, effort, tracer: Tracer::new(usual) }
     }
 
     /// The first try at a verdict.
-    pub fn test(&mut self, mutant: &MutantTests) -> Result<Result<Verdict, Inconclusive>> {
-        self.tracer.footprint = Some(BTreeSet::new());
-        let finding = if mutant.runs_once {
-            self.test_run_once(mutant)?
-        } else {
-            self.test_ordinary(mutant)?
-        };
-        let verdict = conclude(mutant, finding);
-        if verdict.is_err() {
+    pub fn test(&mut self, mutant: &MutantTests) -> Result<Finding> {
+        self.tracer.begin();
+        let finding =
+            if mutant.runs_once { self.test_run_once(mutant) } else { self.test_ordinary(mutant) };
+        let finding = finding.or_else(explain)?;
+        if finding.is_err() {
             self.reset();
-            let _alone = self.exclusive_lock.map(RwLock::write);
-            self.executor.restore_files()?;
         }
-        Ok(verdict)
+        Ok(finding)
     }
 
     /// The last try: the covering tests, then whole suites, as some tests pass only after others.
@@ -105,29 +92,23 @@ impl<'j> Judge<'j> {
         mutant: &MutantTests,
         mut why: Inconclusive,
     ) -> Result<Verdict> {
-        self.tracer.footprint = Some(BTreeSet::new());
-        let sharing = mutant.sharing(&Hits::new()).map(|(tests, _)| tests);
-        let first = if mutant.runs_once {
-            &mutant.suites
-        } else {
-            sharing.as_ref().unwrap_or(&mutant.covering)
-        };
-        let mut plan = vec![&mutant.suites, first];
-        let mut is_timeout_retry = matches!(why, Inconclusive::TimedOut);
+        self.tracer.begin();
+        let covering = mutant.with_dependencies(&mutant.covering);
+        let mut plan =
+            vec![&mutant.suites, if mutant.runs_once { &mutant.suites } else { &covering }];
+        let mut is_patient = matches!(why, Inconclusive::TimedOut);
         while let Some(tests) = plan.pop() {
             let attempt = Attempt {
-                is_timeout_retry,
+                patience: is_patient.then_some(self.rules.patience),
                 is_alone: true,
-                ..Attempt::new(mutant, tests, Isolation::NewProcess)
+                ..Attempt::in_order(mutant, tests, Isolation::NewProcess)
             };
-            why = match conclude(mutant, self.attempt(attempt)?) {
+            why = match self.as_in_build(attempt, None).or_else(explain)? {
                 Ok(verdict) => return Ok(verdict),
                 Err(why) => why,
             };
             self.reset();
-            if matches!(why, Inconclusive::TimedOut)
-                && !std::mem::replace(&mut is_timeout_retry, true)
-            {
+            if matches!(why, Inconclusive::TimedOut) && !std::mem::replace(&mut is_patient, true) {
                 plan.push(tests);
             }
         }
@@ -148,173 +129,196 @@ impl<'j> Judge<'j> {
     }
 
     /// Whether whole suites in a new process, as the build runs them, miss the site with no mutant
-    /// too. Then only the baseline's second pass got there, through what its first pass left.
+    /// too. Then the baseline got there only by chance.
     fn is_never_reached(&mut self, mutant: &MutantTests) -> Result<bool> {
-        let attempt = Attempt::new(mutant, &mutant.suites, Isolation::NewProcess);
-        let tests = attempt.ids();
-        self.executor.restore_files()?;
-        let execution = self
-            .execute(attempt, &Trial { goal: Goal::Coverage, ..attempt.trial(&tests, self.goal) });
+        let attempt = Attempt::in_order(mutant, &mutant.suites, Isolation::NewProcess);
+        let execution = self.execute(attempt, false, Goal::Coverage);
         self.reset();
         let execution = match execution {
             Err(error) if !is_fatal(&error) => return Ok(false),
             other => other?,
         };
-        let reaches =
-            |test: &TestId| execution.tests[test].hits.contains_key(&Counter::Mutant(mutant.index));
-        Ok(tests.iter().all(|test| execution.passed(test) && !reaches(test)))
-    }
-
-    /// What an earlier run left behind can make a test pass, and what this one leaves can fail a
-    /// later test. So a survivor is tried again in fresh state, with any such tests.
-    fn test_ordinary(&mut self, mutant: &MutantTests) -> Result<Finding> {
-        let warm = self.attempt(Attempt::new(mutant, &mutant.covering, Isolation::Warm))?;
-        let Finding::Passed(isolation, reached) = &warm else { return Ok(warm) };
-        let Some((tests, scope)) = mutant.sharing(reached) else {
-            // Generated code has variables too, which no source shows.
-            let tests = reloadable(&mutant.covering);
-            if *isolation != Isolation::Warm || tests.is_empty() {
-                return Ok(warm);
-            }
-            return self.attempt(Attempt::new(mutant, &tests, Isolation::Reloaded));
+        let reaches = |test: &TestId| {
+            execution.tests[test].seen.hits.contains_key(&Counter::Mutant(mutant.index))
         };
-        let was_fresh = *isolation == Isolation::NewProcess && scope < StateScope::Files;
-        if was_fresh && tests.len() == mutant.covering.len() {
-            Ok(warm)
-        } else if scope == StateScope::Project && tests.iter().all(|test| test.is_reloadable) {
-            self.attempt(Attempt::new(mutant, &tests, Isolation::Reloaded))
-        } else {
-            self.attempt(Attempt::in_new_process(mutant, &tests, scope))
-        }
+        let mut trusted = mutant.suites.iter().filter(|test| test.is_trusted());
+        Ok(trusted.all(|test| execution.passed(&test.id) && !reaches(&test.id)))
     }
 
-    /// Reloading is enough to kill, most often with the classes that reach it. Survival takes a new
-    /// process, unless the code is sure to have left no mark in a library.
-    fn test_run_once(&mut self, mutant: &MutantTests) -> Result<Finding> {
-        let reloadable = reloadable(&mutant.suites);
-        let is_whole = reloadable.len() == mutant.suites.len();
-        let is_reached = mutant.covering.iter().any(|test| test.is_reloadable);
-        let mut scope = mutant.scope(&Hits::new());
-        let is_near =
-            |test: &&Test| mutant.covering.iter().any(|own| own.id.shares_class(&test.id));
-        let near: Vec<_> = reloadable.iter().copied().filter(is_near).collect();
-        if is_reached
-            && self.goal == Goal::FirstFailure
-            && near.len() < reloadable.len()
-            && let found @ Finding::Decided(_) =
-                self.attempt(Attempt::new(mutant, &near, Isolation::Reloaded))?
-        {
-            return Ok(found);
-        }
-        if is_reached && (self.goal == Goal::FirstFailure || is_whole) {
-            match self.attempt(Attempt::new(mutant, &reloadable, Isolation::Reloaded))? {
-                Finding::Passed(isolation, reached) => {
-                    scope = mutant.scope(&reached);
-                    if is_whole && mutant.only_builds_a_value && scope == StateScope::Project {
-                        return Ok(Finding::Passed(isolation, reached));
-                    }
-                }
-                Finding::Inconclusive(Inconclusive::Other(_) | Inconclusive::NotReached) => {}
-                conclusive => return Ok(conclusive),
+    fn test_ordinary(&mut self, mutant: &MutantTests) -> Result<Finding> {
+        let quick = Attempt {
+            is_in_order: false,
+            ..Attempt::in_order(mutant, &mutant.covering, Isolation::Warm)
+        };
+        let first = self.execute(quick, true, self.rules.goal)?;
+        let (finding, last) = self.confirm(quick, &first, None)?;
+        // A kill that names one test rests on that test alone, and on what came before it.
+        let killers = finding.as_ref().map_or(&[][..], |verdict| &verdict.killed_by);
+        let (seen, tests, horizon) = match &last {
+            Some(last) if self.rules.goal == Goal::FirstFailure && !killers.is_empty() => {
+                let killers = Vec::from_iter(killers);
+                (last, quick.units_of(&killers), MutantTests::up_to(&mutant.suites, &killers))
             }
+            _ => (&first, mutant.covering.clone(), &mutant.suites[..]),
+        };
+        let is_partial = tests.len() < mutant.covering.len();
+        let needed = mutant.dependencies(&tests, seen);
+        let is_independent = !share_state(&tests, seen, is_partial)
+            && !needed.needs_new_process
+            && !lacks(&tests, &needed.tests, horizon);
+        let is_stale = first.is_stale || seen.is_stale;
+        let in_order = mutant.with_dependencies(&mutant.covering);
+        let stands = match &finding {
+            Ok(_) => is_independent && !is_stale,
+            Err(Inconclusive::TimedOut) => true,
+            Err(_) => is_independent && !is_stale && in_order.len() == mutant.covering.len(),
+        };
+        if stands {
+            return Ok(finding);
         }
-        self.attempt(Attempt::in_new_process(mutant, &mutant.suites, scope))
+        let isolation = if is_stale { Isolation::NewProcess } else { Isolation::Warm };
+        self.as_in_build(Attempt::in_order(mutant, &in_order, isolation), finding.ok())
     }
 
-    /// Only a fatal error is passed on. Any other says nothing about the mutant, or that it does not compile.
-    fn attempt(&mut self, attempt: Attempt) -> Result<Finding> {
-        self.try_attempt(attempt).or_else(|error| match error.downcast() {
-            Ok(DoesNotCompile { reason, log }) => Ok(Finding::Decided(Verdict {
-                log,
-                ..Verdict::because(Status::CompileError, reason)
-            })),
-            Err(error) if is_fatal(&error) => Err(error),
-            Err(error) => Ok(inconclusive(format!("{error:#}"))),
-        })
+    /// Any test of its suites may depend on such code. Loading the project's classes anew is
+    /// enough to run it again if it is a static initialiser's.
+    fn test_run_once(&mut self, mutant: &MutantTests) -> Result<Finding> {
+        let attempt = Attempt::in_order(mutant, &mutant.suites, Isolation::Reloaded);
+        match self.as_in_build(attempt, None)? {
+            Err(Inconclusive::Other(_) | Inconclusive::NotReached) => {
+                self.as_in_build(Attempt { isolation: Isolation::NewProcess, ..attempt }, None)
+            }
+            finding => Ok(finding),
+        }
     }
 
-    /// A detection takes three trials: it shows with the mutant on, goes with it off, and shows again.
-    fn try_attempt(&mut self, attempt: Attempt) -> Result<Finding> {
-        let (all, lock) = (attempt.ids(), self.exclusive_lock);
-        let _alone = lock.filter(|_| attempt.is_alone).map(RwLock::write);
-        let turn = lock.filter(|_| !attempt.is_alone).map(RwLock::read);
-        let mutated = self.execute_on(attempt, &all)?;
-        let detection = Detection::of(&mutated, &all);
-        let is_reached = mutated
-            .footprint
-            .as_ref()
-            .map(|hits| hits.contains_key(&Counter::Mutant(attempt.mutant.index)));
+    /// Runs tests in the build's order, and again with more of them or in a new process, until they
+    /// have had the state that the build gives them. `earlier` is what has been found out of order.
+    fn as_in_build(&mut self, first: Attempt, earlier: Option<Verdict>) -> Result<Finding> {
+        let (mutant, mut tests, mut isolation) =
+            (first.mutant, first.tests.to_vec(), first.isolation);
+        loop {
+            let attempt = Attempt { tests: &tests, isolation, ..first };
+            let seen = self.execute(attempt, true, self.rules.goal)?;
+            let detection = Detection::of(&seen, &attempt.ids())
+                .filter(|_| self.rules.goal == Goal::FirstFailure);
+            let horizon = detection.map_or(&mutant.suites[..], |found| {
+                MutantTests::up_to(&mutant.suites, &found.tests)
+            });
+            let needed = mutant.dependencies(&tests, &seen);
+            let has_timed_out =
+                matches!(seen.ending, Ending::TimedOut { .. }) && attempt.patience.is_none();
+            let is_stale =
+                seen.is_stale || needed.needs_new_process && seen.isolation == Isolation::Warm;
+            if has_timed_out || !is_stale && !lacks(&tests, &needed.tests, horizon) {
+                let (mut finding, _) = self.confirm(attempt, &seen, earlier)?;
+                if let Ok(verdict) = &mut finding {
+                    verdict.is_static =
+                        verdict.status == Status::Survived && tests.len() > mutant.covering.len();
+                }
+                return Ok(finding);
+            }
+            isolation = if is_stale { Isolation::NewProcess } else { isolation };
+            tests = needed.tests;
+        }
+    }
+
+    /// What a trial with the mutant on has shown. A detection takes two more: it goes with the mutant
+    /// off, and shows again. The last of those is returned. They are not repeated for an `earlier` killer.
+    fn confirm(
+        &mut self,
+        attempt: Attempt,
+        mutated: &Execution,
+        earlier: Option<Verdict>,
+    ) -> Result<(Finding, Option<Execution>)> {
+        let detection = Detection::of(mutated, &attempt.ids());
+        let counter = Counter::Mutant(attempt.mutant.index);
+        let is_reached = mutated.footprint.as_ref().map(|hits| hits.contains_key(&counter));
         if attempt.mutant.is_trap && is_reached == Some(true) {
             let failure = detection.filter(|_| mutated.has_failure());
-            return Ok(self.decided(
-                failure.map_or(Verdict::because(Status::Killed, SPRUNG_TRAP), |failure| {
-                    failure.verdict
-                }),
-            ));
+            let sprung = Verdict::because(Status::Killed, SPRUNG_TRAP);
+            return Ok((self.decided(failure.map_or(sprung, |failure| failure.verdict)), None));
         }
         let Some(detection) = detection else {
-            return Ok(match all.iter().find(|test| mutated.outcome(test).is_none()) {
-                Some(missing) => inconclusive(format!("{missing} did not run")),
-                None if !mutated.mutant_activated && is_reached == Some(false) => {
-                    Finding::Inconclusive(Inconclusive::NotReached)
-                }
-                None if !mutated.mutant_activated => inconclusive(NOT_ACTIVATED),
-                None if attempt.mutant.is_trap && is_reached.is_none() => {
-                    self.decided(Verdict::because(
-                        Status::RuntimeError,
-                        "no test failed, and the app may have caught the trap",
-                    ))
-                }
-                None => Finding::Passed(mutated.isolation, mutated.footprint.unwrap_or_default()),
-            });
+            return Ok((without_detection(attempt, mutated, is_reached), None));
         };
         let (is_hang, first) = (detection.verdict.status == Status::Timeout, detection.tests[0]);
-        if is_hang && !attempt.is_timeout_retry {
-            return Ok(Finding::Inconclusive(Inconclusive::TimedOut));
+        if is_hang && attempt.patience.is_none() {
+            return Ok((Err(Inconclusive::TimedOut), None));
         }
         if mutated.ending == Ending::Finished && !mutated.mutant_activated {
-            return Ok(inconclusive(format!("{first} failed before it reached the mutant")));
+            return Ok((
+                inconclusive(format!("{first} failed before it reached the mutant")),
+                None,
+            ));
+        }
+        let found = self.decided(detection.verdict.clone());
+        if let (Some(earlier), Ok(found)) = (earlier, &found)
+            && (earlier.status, &earlier.killed_by) == (found.status, &found.killed_by)
+        {
+            return Ok((Ok(found.clone()), None));
         }
 
-        // Fresh state is built up by the tests before, so those are run again as well.
-        let last = all.iter().rposition(|test| detection.tests.contains(test)).unwrap_or_default();
-        let again =
-            if attempt.isolation == Isolation::Warm { &detection.tests } else { &all[..=last] };
-        let control = self.execute(attempt, &attempt.trial(again, self.goal))?;
-        if let Some(test) = detection.tests.iter().find(|test| !control.passed(test)) {
-            return Ok(inconclusive(format!("{test} no longer passes with no mutant")));
+        // In the build's order, the tests before it build up its state, so those are run again as well.
+        let units = attempt.units_of(&detection.tests);
+        let tests = if attempt.is_in_order {
+            MutantTests::up_to(attempt.tests, &detection.tests)
+        } else {
+            &units
+        };
+        let again = Attempt { tests, ..attempt };
+        let control = self.execute(again, false, self.rules.goal)?;
+        let is_as_usual = |test: &&&Test| match control.outcome(&test.id) {
+            Some(Outcome::Skipped) => !test.is_trusted(),
+            outcome => outcome == Some(&Outcome::Passed),
+        };
+        let mut named = units.iter().filter(|test| detection.tests.contains(&&test.id));
+        if let Some(test) = named.find(|test| !is_as_usual(test)) {
+            return Ok((
+                inconclusive(format!("{} no longer passes with no mutant", test.id)),
+                None,
+            ));
         }
         // A hang that gets this far has been seen twice already.
         if is_hang {
-            return Ok(self.decided(detection.verdict));
+            return Ok((found, None));
         }
 
-        // The failure may have been chance. It may have come from what an earlier mutant left, which
-        // the test's own tear-down then cleared, or from a file or port that another judge's test had.
-        let _alone = turn.map(drop).and(lock).map(RwLock::write);
-        Ok(match Detection::of(&self.execute_on(attempt, again)?, &detection.tests) {
+        // The failure may have been chance, or have come from a file or port that another judge's test had.
+        let last = self.execute(Attempt { is_alone: true, ..again }, true, self.rules.goal)?;
+        let finding = match Detection::of(&last, &detection.tests) {
             Some(repeat) if repeat.verdict.status == Status::Killed => self.decided(repeat.verdict),
             _ => inconclusive(format!("{first} fails only now and then")),
-        })
+        };
+        Ok((finding, Some(last)))
     }
 
-    /// Runs some of an attempt's tests with its mutant on.
-    fn execute_on(&mut self, attempt: Attempt, tests: &[&TestId]) -> Result<Execution> {
-        let trial = Trial { mutant: Some(attempt.mutant.index), ..attempt.trial(tests, self.goal) };
-        let execution = self.execute(attempt, &trial);
-        self.tracer.saw(&trial, execution.as_ref().ok());
-        execution
-    }
-
-    /// Every trial of a mutant goes through here, and so into the debug log.
-    fn execute(&mut self, attempt: Attempt, trial: &Trial) -> Result<Execution> {
-        if attempt.is_alone {
+    /// Every trial of a mutant goes through here, and so into the debug log. None leaves a file behind.
+    fn execute(&mut self, attempt: Attempt, is_on: bool, goal: Goal) -> Result<Execution> {
+        let (tests, set_aside) = (attempt.ids(), attempt.set_aside());
+        let trial = Trial {
+            mutant: is_on.then_some(attempt.mutant.index),
+            set_aside: &set_aside,
+            ..attempt.trial(&tests, goal)
+        };
+        let is_alone = attempt.is_alone
+            || attempt.tests.iter().any(|test| test.access.changes_project_files());
+        let _alone = self.exclusive_lock.filter(|_| is_alone).map(RwLock::write);
+        let turn = self.exclusive_lock.filter(|_| !is_alone).map(RwLock::read);
+        let started = Instant::now();
+        let execution = self.executor.execute(&trial);
+        let took = started.elapsed().as_secs_f64();
+        if is_on {
+            self.tracer.saw(attempt.tests, &trial, execution.as_ref().ok());
+        }
+        if execution
+            .as_ref()
+            .map_or_else(|error| !is_fatal(error), Execution::may_have_changed_files)
+        {
+            let _alone = turn.map(drop).and(self.exclusive_lock).map(RwLock::write);
             self.executor.restore_files()?;
         }
-        let started = Instant::now();
-        let execution =
-            self.executor.execute(trial).inspect_err(|error| debug!("{trial}: {error:#}"))?;
-        let took = started.elapsed().as_secs_f64();
+        let execution = execution.inspect_err(|error| debug!("{trial}: {error:#}"))?;
         debug!("{trial}: {execution}, in {took:.3} s");
         let ran = attempt.tests.iter().filter(|test| execution.tests.contains_key(&test.id));
         let mut effort = self.effort.lock();
@@ -327,65 +331,51 @@ impl<'j> Judge<'j> {
     }
 
     fn decided(&self, mut verdict: Verdict) -> Finding {
-        if self.goal == Goal::FirstFailure {
+        if self.rules.goal == Goal::FirstFailure {
             verdict.killed_by.truncate(1);
         }
-        Finding::Decided(verdict)
+        Ok(verdict)
     }
 }
 
-/// A mutant whose tests have passed in the last attempt that it is due has survived.
-fn conclude(mutant: &MutantTests, finding: Finding) -> Result<Verdict, Inconclusive> {
-    match finding {
-        Finding::Passed(_, reached) => Ok(Verdict {
-            is_static: mutant.sharing(&reached).is_some(),
-            ..Verdict::new(Status::Survived)
-        }),
-        Finding::Decided(verdict) => Ok(verdict),
-        Finding::Inconclusive(why) => Err(why),
+/// What it means that no test failed, crashed or hung.
+fn without_detection(attempt: Attempt, mutated: &Execution, is_reached: Option<bool>) -> Finding {
+    let is_missing = |test: &&&Test| test.is_trusted() && mutated.outcome(&test.id).is_none();
+    match attempt.tests.iter().find(is_missing) {
+        Some(missing) => inconclusive(format!("{} did not run", missing.id)),
+        None if !mutated.mutant_activated && is_reached == Some(false) => {
+            Err(Inconclusive::NotReached)
+        }
+        None if !mutated.mutant_activated => inconclusive(NOT_ACTIVATED),
+        None if attempt.mutant.is_trap && is_reached.is_none() => Ok(Verdict::because(
+            Status::RuntimeError,
+            "no test failed, and the app may have caught the trap",
+        )),
+        None => Ok(Verdict::new(Status::Survived)),
+    }
+}
+
+/// Whether some test within the `horizon` is `needed`, and is not among `tests`.
+fn lacks(tests: &[&Test], needed: &[&Test], horizon: &[&Test]) -> bool {
+    let has = |some: &[&Test], test: &Test| some.iter().any(|other| std::ptr::eq(*other, test));
+    needed.len() > tests.len() && needed.iter().any(|test| !has(tests, test) && has(horizon, test))
+}
+
+/// Only a fatal error is passed on. Any other says nothing about the mutant, or that it does not compile.
+fn explain(error: anyhow::Error) -> Result<Finding> {
+    match error.downcast() {
+        Ok(DoesNotCompile { reason, log }) => {
+            Ok(Ok(Verdict { log, ..Verdict::because(Status::CompileError, reason) }))
+        }
+        Err(error) if is_fatal(&error) => Err(error),
+        Err(error) => Ok(inconclusive(format!("{error:#}"))),
     }
 }
 
 fn inconclusive(reason: impl Into<String>) -> Finding {
     let reason = reason.into();
     debug!("inconclusive: {reason}");
-    Finding::Inconclusive(Inconclusive::Other(reason))
-}
-
-fn reloadable<'a>(tests: &[&'a Test]) -> Vec<&'a Test> {
-    tests.iter().copied().filter(|test| test.is_reloadable).collect()
-}
-
-impl<'a> Attempt<'a> {
-    fn new(mutant: &'a MutantTests, tests: &'a [&'a Test], isolation: Isolation) -> Self {
-        Self { mutant, tests, isolation, is_timeout_retry: false, is_alone: false }
-    }
-
-    /// For tests whose writes go as far as `scope`.
-    fn in_new_process(mutant: &'a MutantTests, tests: &'a [&'a Test], scope: StateScope) -> Self {
-        Self {
-            is_alone: scope == StateScope::Files,
-            ..Self::new(mutant, tests, Isolation::NewProcess)
-        }
-    }
-
-    fn ids(self) -> Vec<&'a TestId> {
-        self.tests.iter().map(|test| &test.id).collect()
-    }
-
-    /// For some of its tests, with the mutant off.
-    fn trial<'t>(self, tests: &'t [&'t TestId], goal: Goal) -> Trial<'t> {
-        let timeout = self.tests.iter().map(|test| test.timeout).max().unwrap_or_default();
-        let is_whole_and_warm =
-            self.isolation == Isolation::Warm && tests.len() == self.tests.len();
-        Trial {
-            first_test_alone: is_whole_and_warm
-                && self.tests.first().is_some_and(|test| !test.is_indivisible),
-            isolation: self.isolation,
-            time_factor: if self.is_timeout_retry { RETRY_FACTOR } else { 1 },
-            ..Trial::unmutated(tests, goal, timeout)
-        }
-    }
+    Err(Inconclusive::Other(reason))
 }
 
 #[cfg(test)]

@@ -4,50 +4,81 @@
 use std::time::Duration;
 
 use super::*;
-use crate::coverage::shared_state::SharedState;
+use crate::coverage::state::{Access, Key};
+use crate::emit::Hits;
 use crate::mutate::MutantIndex;
+use crate::run::baseline::suite::Standing;
 use crate::run::fake_executor::Step::{
     Break, Crash, Fail, Hang, Interrupt, Lose, Omit, Pass, Reject, Silent,
 };
 use crate::run::fake_executor::{FakeExecutor, Step, test_named};
 
-/// A suite of A#a, A#b and B#c, of which A#b covers the mutant.
+const MUTANT: MutantIndex = MutantIndex(7);
+
+/// A suite of A#a, A#b, B#c and B#d, of which A#b covers the mutant.
 struct Setting {
-    is_reloadable: [bool; 3],
-    is_indivisible: bool,
-    /// How far the state goes that A#b changes and the test at `user` uses.
-    shared: Option<StateScope>,
-    user: usize,
+    tests: [Test; 4],
     runs_once: bool,
     is_trap: bool,
-    only_builds_a_value: bool,
     has_other_judges: bool,
     goal: Goal,
     executor: FakeExecutor,
 }
 
+/// Such as `reads x, changes x 1`.
+fn access(text: &str) -> Access {
+    let mut access = Access::default();
+    for part in text.split_terminator(", ") {
+        let key = |name: &str| Key::new(&name.replace('_', " "));
+        match part.split(' ').collect::<Vec<_>>()[..] {
+            ["reads", name] => _ = access.reads.insert(key(name)),
+            ["writes", name] => _ = access.writes.insert(key(name)),
+            ["captures", name] => _ = access.captures.insert(key(name)),
+            ["changes", name, hash] => _ = access.changes.insert(key(name), hash.parse().unwrap()),
+            _ => panic!("{part}"),
+        }
+    }
+    access
+}
+
 impl Setting {
-    fn sandboxed() -> Self {
+    fn plain() -> Self {
+        let test = |name| Test { timeout: Duration::from_secs(3), ..test_named(name) };
+        let mut tests = ["A#a", "A#b", "B#c", "B#d"].map(test);
+        tests[1].reaches.insert(Counter::Mutant(MUTANT));
         Self {
-            is_reloadable: [false; 3],
-            is_indivisible: false,
-            shared: None,
-            user: 2,
+            tests,
             runs_once: false,
             is_trap: false,
-            only_builds_a_value: false,
             has_other_judges: false,
             goal: Goal::FirstFailure,
             executor: FakeExecutor::default(),
         }
     }
 
-    fn plain() -> Self {
-        Self::sandboxed().with(|setting| setting.is_reloadable = [true; 3])
-    }
-
     fn run_once() -> Self {
         Self::plain().with(|setting| setting.runs_once = true)
+    }
+
+    fn whole_class() -> Self {
+        Self::plain().with(|setting| {
+            setting.tests[..2].iter_mut().for_each(|test| test.is_indivisible = true)
+        })
+    }
+
+    /// What each test does to shared state, with no mutant and with it.
+    fn sharing(accesses: [&str; 4]) -> Self {
+        let mut setting = Self::plain();
+        for (test, text) in setting.tests.iter_mut().zip(accesses) {
+            test.access = access(text);
+            setting.executor.accesses.insert(test.id.method.to_string(), access(text));
+        }
+        setting
+    }
+
+    /// What A#b does with the mutant instead.
+    fn mutated(self, text: &str) -> Self {
+        self.with(|setting| _ = setting.executor.accesses.insert("b".into(), access(text)))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Self)) -> Self {
@@ -55,35 +86,23 @@ impl Setting {
         self
     }
 
-    fn sharing(self, scope: StateScope) -> Self {
-        self.with(|setting| setting.shared = Some(scope))
-    }
-
     /// Every step must be used.
     fn judge(&mut self, steps: &[Step]) -> Result<Verdict> {
-        let mut tests = ["A#a", "A#b", "B#c"].map(test_named);
-        for (test, is_reloadable) in tests.iter_mut().zip(self.is_reloadable) {
-            test.is_reloadable = is_reloadable;
-            test.is_indivisible = self.is_indivisible;
-            test.timeout = Duration::from_secs(3);
-        }
-        let shared = |scope| SharedState::shared(&tests[1].id, &tests[self.user].id, scope);
+        let tests = &self.tests;
         let mutant = MutantTests {
-            index: MutantIndex(7),
+            index: MUTANT,
             is_trap: self.is_trap,
-            covering: Vec::from_iter(&tests[usize::from(!self.is_indivisible)..2]),
-            suites: Vec::from_iter(&tests),
+            covering: Vec::from_iter(&tests[usize::from(!tests[0].is_indivisible)..2]),
+            suites: Vec::from_iter(tests),
             runs_once: self.runs_once,
-            only_builds_a_value: self.only_builds_a_value,
-            shared_state: &self.shared.map(shared).unwrap_or_default(),
         };
         self.executor.steps = steps.iter().copied().collect();
         let exclusive_lock = self.executor.exclusive_lock.clone();
         let (usual, effort) = Default::default();
         let lock = self.has_other_judges.then_some(&*exclusive_lock);
-        let first =
-            Judge::new(&mut self.executor, lock, self.goal, &usual, &effort).test(&mutant)?;
-        let mut alone = Judge::new(&mut self.executor, None, self.goal, &usual, &effort);
+        let rules = Rules { goal: self.goal, patience: Duration::from_secs(90) };
+        let first = Judge::new(&mut self.executor, lock, rules, &usual, &effort).test(&mutant)?;
+        let mut alone = Judge::new(&mut self.executor, None, rules, &usual, &effort);
         let verdict = first.or_else(|why| alone.retest_isolated(&mutant, why));
         assert!(self.executor.steps.is_empty(), "{:?}", self.executor.log);
         verdict
@@ -97,14 +116,14 @@ impl Setting {
 }
 
 fn status(steps: &[Step]) -> Status {
-    Setting::sandboxed().judge(steps).unwrap().status
+    Setting::plain().judge(steps).unwrap().status
 }
 
 #[test]
 fn a_kill_is_a_failure_that_follows_the_switch() {
     assert_eq!(
         Setting::plain().story(&[Fail, Pass, Fail]),
-        "Killed: on Warm b, off Warm b, on Warm b"
+        "Killed: on quick b, off quick b, on quick b"
     );
 }
 
@@ -126,7 +145,7 @@ fn a_time_out_is_tried_twice() {
     assert_eq!(status(&[Hang, Hang, Pass]), Status::Timeout);
     assert_eq!(status(&[Break, Hang, Pass]), Status::Survived);
     assert_eq!(status(&[Break, Hang, Hang, Pass]), Status::Timeout);
-    let story = Setting::sandboxed().story(&[Break, Hang, Pass]);
+    let story = Setting::plain().story(&[Break, Hang, Pass]);
     assert!(story.ends_with("on NewProcess b"), "{story}");
 }
 
@@ -170,14 +189,14 @@ fn a_mutant_that_a_compiler_rejects_is_tried_once() {
 #[test]
 fn a_trap_in_its_own_build_is_killed_if_it_is_seen_to_be_reached() {
     let trap = |footprint: Option<Hits>| {
-        Setting::sandboxed()
+        Setting::plain()
             .with(|setting| (setting.is_trap, setting.executor.footprint) = (true, footprint))
     };
     let reached = Hits::from([(Counter::Mutant(MutantIndex(7)), 1)]);
-    assert_eq!(trap(Some(reached.clone())).story(&[Pass]), "Killed: on Warm b");
-    assert_eq!(trap(Some(reached)).story(&[Hang]), "Killed: on Warm b");
-    assert_eq!(trap(Some(Hits::new())).story(&[Pass]), "Survived: on Warm b");
-    assert_eq!(trap(None).story(&[Pass]), "RuntimeError: on Warm b");
+    assert_eq!(trap(Some(reached.clone())).story(&[Pass]), "Killed: on quick b");
+    assert_eq!(trap(Some(reached)).story(&[Hang]), "Killed: on quick b, restore");
+    assert_eq!(trap(Some(Hits::new())).story(&[Pass]), "Survived: on quick b");
+    assert_eq!(trap(None).story(&[Pass]), "RuntimeError: on quick b");
 }
 
 #[test]
@@ -193,130 +212,129 @@ fn without_the_echo_there_is_neither_survivor_nor_kill() {
 }
 
 #[test]
-fn what_is_inconclusive_is_retested_alone_in_a_clean_place_and_at_last_with_the_whole_suite() {
+fn what_is_inconclusive_is_retested_in_a_new_process_and_at_last_with_the_whole_suite() {
     assert_eq!(
         Setting::plain().story(&[Omit, Omit, Pass]),
-        "Survived: on Warm b, reset, restore, restore, on NewProcess b, reset, restore, on NewProcess abc"
+        "Survived: on quick b, reset, on NewProcess b, reset, on NewProcess abcd"
     );
-    let story = Setting::plain().sharing(StateScope::Project);
-    assert!(story.story(&[Omit, Pass]).ends_with("on NewProcess bc"));
-    let story = Setting::run_once().story(&[Omit, Omit, Omit, Pass]);
-    assert!(story.ends_with("restore, restore, on NewProcess abc"), "{story}");
+    let story = Setting::sharing(["changes x 1", "reads x", "", ""]).story(&[Omit, Omit, Pass]);
+    assert_eq!(story, "Survived: on quick b, on Warm ab, reset, on NewProcess ab");
+    let story = Setting::run_once().story(&[Omit, Omit, Pass]);
+    assert!(story.ends_with("reset, on NewProcess abcd"), "{story}");
 }
 
 #[test]
-fn a_hang_gets_twice_the_time_at_its_second_try() {
-    let mut setting = Setting::sandboxed();
+fn a_second_try_waits_as_long_as_a_test_may_wait() {
+    let mut setting = Setting::plain();
     setting.judge(&[Hang, Hang, Pass]).unwrap();
-    assert_eq!(setting.executor.seconds, [3, 6, 6]);
+    assert_eq!(setting.executor.seconds, [3, 93, 93]);
 }
 
 #[test]
-fn a_survivor_is_tried_again_in_state_as_fresh_as_what_it_shares_needs() {
-    let (plain, sandboxed) = (Setting::plain, Setting::sandboxed);
-    assert_eq!(sandboxed().story(&[Pass]), "Survived: on Warm b");
-    for (setting, again) in [
-        (plain(), "on Reloaded b"),
-        (plain().sharing(StateScope::Project), "on Reloaded bc"),
-        (sandboxed().sharing(StateScope::Project), "on NewProcess bc"),
-        (plain().sharing(StateScope::Libraries), "on NewProcess bc"),
-        (plain().sharing(StateScope::Files), "restore, on NewProcess bc"),
+fn tests_that_share_nothing_that_changes_need_no_run_in_order() {
+    for accesses in [
+        ["reads x"; 4],
+        ["changes x 1", "writes x", "reads x", ""],
+        ["", "reads x", "changes x 1", ""],
     ] {
-        let story = setting.story(&[Pass, Pass]);
-        assert_eq!(story, format!("Survived: on Warm b, {again}"));
+        assert_eq!(
+            Setting::sharing(accesses).story(&[Pass]),
+            "Survived: on quick b",
+            "{accesses:?}"
+        );
     }
 }
 
 #[test]
-fn a_survivor_that_shares_state_is_static() {
-    let is_static = |mut setting: Setting| setting.judge(&[Pass, Pass]).unwrap().is_static;
-    assert!(is_static(Setting::plain().sharing(StateScope::Project)));
-    assert!(!is_static(Setting::plain()));
+fn a_test_runs_after_those_that_leave_what_it_reads() {
+    let setting = || Setting::sharing(["changes x 1", "reads x", "reads x", ""]);
+    assert_eq!(setting().story(&[Pass, Pass]), "Survived: on quick b, on Warm ab");
+    let only_with_mutant = Setting::sharing(["changes x 1", "", "", ""]).mutated("reads x");
+    assert_eq!(only_with_mutant.story(&[Pass; 3]), "Survived: on quick b, on Warm b, on Warm ab");
+    let alone = "on quick b, off quick b, on quick b, on Warm ab";
+    assert_eq!(setting().story(&[Fail, Pass, Fail, Fail]), format!("Killed: {alone}"));
+    assert_eq!(setting().story(&[Fail, Pass, Fail, Pass]), format!("Survived: {alone}"));
 }
 
 #[test]
-fn an_executor_that_always_starts_anew_repeats_only_what_could_differ() {
-    let fresh = || Setting::plain().with(|setting| setting.executor.is_always_fresh = true);
-    assert_eq!(fresh().story(&[Pass]), "Survived: on Warm b");
+fn later_tests_run_only_if_the_mutant_changes_what_is_left_for_them() {
+    let setting = || Setting::sharing(["", "changes x 1", "reads x, changes y 1", "reads y"]);
+    assert_eq!(setting().story(&[Pass]), "Survived: on quick b");
+    for mutated in ["changes x 2", ""] {
+        let story = setting().mutated(mutated).story(&[Pass, Pass, Fail, Pass, Fail]);
+        assert_eq!(story, "Killed: on quick b, on Warm b, on Warm bcd, off Warm bcd, on Warm bcd");
+    }
+    assert!(setting().mutated("").judge(&[Pass; 3]).unwrap().is_static);
+}
 
-    let story = fresh().sharing(StateScope::Project).story(&[Pass, Pass]);
-    assert!(story.ends_with("on Reloaded bc"), "{story}");
-    let unseen = |scope| fresh().sharing(scope).with(|setting| setting.user = 1);
-    let story = unseen(StateScope::Libraries).story(&[Pass]);
-    assert_eq!(story, "Survived: on Warm b");
-    let story = unseen(StateScope::Files).story(&[Pass, Pass]);
-    assert!(story.ends_with("restore, on NewProcess b"), "{story}");
-    let warm = unseen(StateScope::Project).with(|setting| setting.executor.is_always_fresh = false);
-    assert!(warm.story(&[Pass, Pass]).ends_with("on Reloaded b"));
+#[test]
+fn a_test_that_sets_the_usual_value_runs_between_a_mutant_s_change_and_its_reader() {
+    let setting = Setting::sharing(["", "", "writes x", "reads x"]).mutated("changes x 1");
+    assert!(setting.story(&[Pass; 3]).ends_with("on Warm bcd"));
+}
+
+#[test]
+fn state_that_cannot_be_put_back_takes_a_new_process() {
+    let stale = || Setting::plain().with(|setting| setting.executor.is_stale = true);
+    assert_eq!(stale().story(&[Pass, Pass]), "Survived: on quick b, on NewProcess b");
+    assert!(stale().story(&[Fail, Pass, Fail, Pass]).starts_with("Survived"));
+    let captured = Setting::sharing(["", "", "reads x, captures x", ""]).mutated("changes x 1");
+    assert!(captured.story(&[Pass; 3]).ends_with("on NewProcess abcd"));
 }
 
 #[test]
 fn a_kill_is_seen_twice_even_in_a_new_process_with_no_other_judge() {
-    let fresh = || Setting::sandboxed().with(|setting| setting.executor.is_always_fresh = true);
-    assert_eq!(fresh().story(&[Fail, Pass, Fail]), "Killed: on Warm b, off Warm b, on Warm b");
+    let fresh = || Setting::plain().with(|setting| setting.executor.is_always_fresh = true);
+    assert_eq!(fresh().story(&[Fail, Pass, Fail]), "Killed: on quick b, off quick b, on quick b");
     let story = fresh().story(&[Fail, Pass, Pass, Pass]);
     assert!(story.starts_with("Survived"), "{story}");
 }
 
 #[test]
-fn a_kill_in_fresh_state_is_confirmed_after_the_tests_that_came_before() {
-    let story = Setting::run_once().story(&[Pass, Fail, Pass, Fail]);
-    assert_eq!(story, "Killed: on Reloaded ab, on Reloaded abc, off Reloaded abc, on Reloaded abc");
-}
-
-#[test]
-fn code_that_runs_once_survives_only_in_a_new_process_unless_it_leaves_no_mark() {
-    let reloaded = "Survived: on Reloaded ab, on Reloaded abc";
-    let value = || Setting::run_once().with(|setting| setting.only_builds_a_value = true);
-    assert_eq!(value().story(&[Pass, Pass]), reloaded);
-    for setting in [Setting::run_once(), value().sharing(StateScope::Libraries)] {
-        let story = setting.story(&[Pass; 3]);
-        assert_eq!(story, format!("{reloaded}, on NewProcess abc"));
-    }
-    let partly = value().with(|setting| setting.is_reloadable[2] = false);
-    assert_eq!(partly.story(&[Pass, Pass]), "Survived: on Reloaded ab, on NewProcess abc");
-    let unreached = value().with(|setting| setting.is_reloadable[1] = false);
-    assert_eq!(unreached.story(&[Pass]), "Survived: on NewProcess abc");
+fn code_that_runs_once_meets_its_suite_reloaded_or_else_in_a_new_process() {
+    let reloaded = "on Reloaded abcd";
+    assert_eq!(Setting::run_once().story(&[Pass]), format!("Survived: {reloaded}"));
+    let story = Setting::run_once().story(&[Fail, Pass, Fail]);
+    assert_eq!(story, format!("Killed: {reloaded}, off Reloaded abcd, {reloaded}"));
+    let stale = Setting::run_once().with(|setting| setting.executor.is_stale = true);
+    assert_eq!(stale.story(&[Pass, Pass]), format!("Survived: {reloaded}, on NewProcess abcd"));
 }
 
 #[test]
 fn a_kill_matrix_takes_every_killer_from_one_trial_of_all_the_tests() {
-    let matrix = || Setting::run_once().with(|setting| setting.goal = Goal::AllOutcomes);
+    let matrix = Setting::run_once().with(|setting| setting.goal = Goal::AllOutcomes);
     let killers = |mut setting: Setting| {
         setting.executor.fails_all = true;
         setting.judge(&[Fail, Pass, Fail]).unwrap().killed_by.len()
     };
-    assert_eq!((killers(matrix()), killers(Setting::run_once())), (3, 1));
-    let partly = matrix().with(|setting| setting.is_reloadable[2] = false);
-    assert_eq!(partly.story(&[Pass]), "Survived: on NewProcess abc");
+    assert_eq!((killers(matrix), killers(Setting::run_once())), (4, 1));
 }
 
 #[test]
-fn a_class_that_must_run_whole_has_no_test_run_ahead() {
-    let first_tests_alone = |mut setting: Setting| {
-        setting.judge(&[Pass, Pass]).unwrap();
-        setting.executor.first_tests_alone
-    };
-    assert_eq!(first_tests_alone(Setting::plain()), [true, false]);
-    let whole = Setting::plain().with(|setting| setting.is_indivisible = true);
-    assert_eq!(first_tests_alone(whole), [false, false]);
+fn a_class_that_must_run_whole_does_so_in_every_trial() {
+    let mut whole = Setting::whole_class();
+    whole.judge(&[Fail, Pass, Fail]).unwrap();
+    assert_eq!(whole.executor.log, ["on quick ab", "off quick ab", "on quick ab"]);
+    assert_eq!(whole.executor.first_tests_alone, [false; 3]);
+}
+
+#[test]
+fn a_test_that_the_mutant_switches_on_need_not_pass_without_it() {
+    let skipped = Setting::plain().with(|setting| setting.tests[1].standing = Standing::Skipped);
+    assert!(skipped.story(&[Fail, Step::Skip, Fail]).starts_with("Killed"));
+    assert_eq!(status(&[Fail, Step::Skip, Pass]), Status::Survived);
 }
 
 #[test]
 fn other_judges_wait_while_a_kill_is_confirmed_or_files_are_written() {
-    let beside = || Setting::plain().with(|setting| setting.has_other_judges = true);
+    let beside = |setting: Setting| setting.with(|setting| setting.has_other_judges = true);
     assert_eq!(
-        beside().story(&[Fail, Pass, Fail]),
-        "Killed: on Warm b, off Warm b, on Warm b alone"
+        beside(Setting::plain()).story(&[Fail, Pass, Fail]),
+        "Killed: on quick b, off quick b, on quick b alone"
     );
-    assert_eq!(
-        beside().sharing(StateScope::Files).story(&[Pass, Pass]),
-        "Survived: on Warm b, restore, on NewProcess bc alone"
-    );
-}
-
-#[test]
-fn a_warm_kill_is_confirmed_by_its_killer_alone() {
-    let two = Setting::plain().with(|setting| setting.is_indivisible = true);
-    assert_eq!(two.story(&[Fail, Pass, Fail]), "Killed: on Warm ab, off Warm b, on Warm b");
+    let writes = "changes project-file_a 1";
+    let story = beside(Setting::sharing(["", writes, "", ""])).story(&[Pass]);
+    assert_eq!(story, "Survived: on quick b alone, restore");
+    let story = beside(Setting::plain().mutated(writes)).story(&[Pass]);
+    assert_eq!(story, "Survived: on quick b, restore");
 }

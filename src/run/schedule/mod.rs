@@ -2,7 +2,7 @@
 
 mod ranking;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -11,15 +11,16 @@ use parking_lot::{Mutex, RwLock};
 use tracing::debug_span;
 
 use self::ranking::rank;
-use super::baseline::Baseline;
 use super::baseline::suite::Test;
+use super::baseline::{Baseline, covered_by};
 use super::effort::Effort;
+use super::judge::footprint::Footprint;
 use super::judge::mutant_tests::MutantTests;
-use super::judge::{Judge, SPRUNG_TRAP};
+use super::judge::{Judge, Rules, SPRUNG_TRAP};
 use crate::backend::contract::{Backend, Capabilities};
 use crate::backend::executor::{Execution, Executor, Goal, Trial};
-use crate::coverage::shared_state::{self, SharedState};
-use crate::emit::{BlockId, Counter};
+
+use crate::emit::Counter;
 use crate::mutate::{Mutant, MutantIndex};
 use crate::process;
 use crate::results::{Status, TestId, Verdict};
@@ -33,16 +34,15 @@ const MOST_JOBS_BY_DEFAULT: usize = 8;
 const LARGEST_BATCH: usize = 16;
 const FEWEST_BATCHES: usize = 16;
 
-/// Takes each verdict as it is reached, with the blocks that it rests on if those are known.
-pub type Record<'a> =
-    &'a (dyn Fn(MutantIndex, Verdict, Option<BTreeSet<BlockId>>) -> Result<()> + Sync);
+/// Takes each verdict as it is reached, with what it rests on.
+pub type Record<'a> = &'a (dyn Fn(MutantIndex, Verdict, Footprint) -> Result<()> + Sync);
 
 /// Hands the mutants of one build to judges, and their verdicts to `record`.
 pub struct Schedule<'a> {
     mutants: &'a [Mutant],
     baseline: &'a Baseline,
     covering: BTreeMap<MutantIndex, Vec<&'a Test>>,
-    goal: Goal,
+    rules: Rules,
     record: Record<'a>,
     killers: Mutex<BTreeMap<MutantIndex, TestId>>,
     pub effort: Mutex<Effort>,
@@ -52,11 +52,11 @@ impl<'a> Schedule<'a> {
     pub fn new(
         mutants: &'a [Mutant],
         baseline: &'a Baseline,
-        goal: Goal,
+        rules: Rules,
         record: Record<'a>,
     ) -> Self {
         let (killers, effort) = Default::default();
-        Self { mutants, baseline, covering: baseline.covering(), goal, record, killers, effort }
+        Self { mutants, baseline, covering: baseline.covering(), rules, record, killers, effort }
     }
 
     /// Notes a verdict's killer, to be tried first on the next mutants of its batch.
@@ -70,14 +70,24 @@ impl<'a> Schedule<'a> {
     pub fn decide_by_coverage(&self, switched: &[MutantIndex]) -> Result<Vec<MutantIndex>> {
         let mut queue = Vec::new();
         for &index in switched {
-            match self.covering.get(&index) {
-                None => {
-                    self.finish(index, Verdict::new(Status::NoCoverage), None, Duration::ZERO)?
-                }
-                Some(tests) if self.mutants[index].is_trap() => {
-                    self.finish(index, self.sprung_trap(index, tests), None, Duration::ZERO)?
-                }
-                Some(_) => queue.push(index),
+            let tests = self.covering.get(&index).map_or(&[][..], Vec::as_slice);
+            let is_trap = self.mutants[index].is_trap();
+            if tests.is_empty() || is_trap && covered_by(index, tests).is_empty() {
+                self.finish(
+                    index,
+                    Verdict::new(Status::NoCoverage),
+                    Footprint::default(),
+                    Duration::ZERO,
+                )?
+            } else if is_trap {
+                self.finish(
+                    index,
+                    self.sprung_trap(index, tests),
+                    Footprint::default(),
+                    Duration::ZERO,
+                )?
+            } else {
+                queue.push(index)
             }
         }
         queue.sort_by_key(|&index| self.batch_of(index));
@@ -124,12 +134,9 @@ impl<'a> Schedule<'a> {
                         Instant::now(),
                     );
                     match judge.test(&self.tests_of(index))? {
-                        Ok(verdict) => self.finish(
-                            index,
-                            verdict,
-                            judge.tracer.footprint.take(),
-                            started.elapsed(),
-                        )?,
+                        Ok(verdict) => {
+                            self.finish(index, verdict, judge.tracer.take(), started.elapsed())?
+                        }
                         Err(why) => _ = inconclusive.lock().insert(index, (why, started.elapsed())),
                     }
                     Ok(())
@@ -143,7 +150,7 @@ impl<'a> Schedule<'a> {
             let (_span, started) =
                 (debug_span!("mutant", id = %self.mutants[index].id).entered(), Instant::now());
             let verdict = judge.retest_isolated(&self.tests_of(index), why)?;
-            self.finish(index, verdict, judge.tracer.footprint.take(), spent + started.elapsed())?;
+            self.finish(index, verdict, judge.tracer.take(), spent + started.elapsed())?;
         }
         judge.reset();
         let mut effort = self.effort.lock();
@@ -155,15 +162,13 @@ impl<'a> Schedule<'a> {
     pub fn test_in_own_build(&self, index: MutantIndex, backend: &mut dyn Backend) -> Result<()> {
         let (mutant, started) = (&self.mutants[index], Instant::now());
         let _span = debug_span!("mutant", id = %mutant.id).entered();
-        let all: Vec<_> = self.baseline.tests.iter().collect();
+        let all: Vec<_> = self.baseline.tests.iter().filter(|test| !test.is_set_aside()).collect();
         let tests = MutantTests {
             index,
             covering: all.clone(),
             suites: all,
             is_trap: mutant.is_trap(),
             runs_once: false,
-            only_builds_a_value: false,
-            shared_state: &SharedState::default(),
         };
         let mut executor = OwnBuild { backend, mutant };
         let mut judge = self.judge(&mut executor, None);
@@ -171,7 +176,7 @@ impl<'a> Schedule<'a> {
         (self.record)(
             index,
             Verdict { duration_ms: started.elapsed().as_millis() as u64, ..verdict },
-            None,
+            Footprint::default(),
         )
     }
 
@@ -180,7 +185,7 @@ impl<'a> Schedule<'a> {
         executor: &'j mut dyn Executor,
         lock: Option<&'j RwLock<()>>,
     ) -> Judge<'j> {
-        Judge::new(executor, lock, self.goal, &self.baseline.usual_blocks, &self.effort)
+        Judge::new(executor, lock, self.rules, &self.baseline.usual_blocks, &self.effort)
     }
 
     /// In this order each worker stays in one suite. Mutants that use workers up come last, and singly.
@@ -200,9 +205,11 @@ impl<'a> Schedule<'a> {
     }
 
     fn sprung_trap(&self, index: MutantIndex, tests: &[&Test]) -> Verdict {
-        let reaching = tests.iter().filter(|test| test.reaches.contains(&Counter::Mutant(index)));
+        let reaching = tests
+            .iter()
+            .filter(|test| test.is_trusted() && test.reaches.contains(&Counter::Mutant(index)));
         let mut killed_by: Vec<_> = reaching.map(|test| test.id.clone()).collect();
-        if self.goal == Goal::FirstFailure {
+        if self.rules.goal == Goal::FirstFailure {
             killed_by.sort();
             killed_by.truncate(1);
         }
@@ -211,16 +218,12 @@ impl<'a> Schedule<'a> {
 
     fn tests_of(&self, index: MutantIndex) -> MutantTests<'a> {
         let (mutant, covering) = (&self.mutants[index], &self.covering[&index]);
-        let runs_once = self.baseline.runs_once(index);
         MutantTests {
             index,
             covering: rank(covering, mutant.source.path.name(), &self.likely_killers(index)),
             suites: self.baseline.suites_of(covering),
             is_trap: mutant.is_trap(),
-            runs_once,
-            only_builds_a_value: runs_once
-                && shared_state::only_builds_a_value(mutant.code(), mutant.span.start),
-            shared_state: &self.baseline.shared_state,
+            runs_once: self.baseline.runs_once(index),
         }
     }
 
@@ -242,15 +245,18 @@ impl<'a> Schedule<'a> {
         &self,
         index: MutantIndex,
         mut verdict: Verdict,
-        footprint: Option<BTreeSet<BlockId>>,
+        footprint: Footprint,
         took: Duration,
     ) -> Result<()> {
         self.learn(index, &verdict);
         if verdict.status != Status::NoCoverage {
-            verdict.covered_by = self.covering[&index].iter().map(|test| test.id.clone()).collect();
-            verdict.covered_by.sort();
+            verdict.covered_by = covered_by(index, &self.covering[&index]);
         }
-        verdict.is_static |= self.baseline.runs_once(index);
+        // It was tried only since a skipped or failing test reaches it.
+        if verdict.status == Status::Survived && verdict.covered_by.is_empty() {
+            verdict = Verdict::new(Status::NoCoverage);
+        }
+        verdict.is_static |= verdict.status != Status::NoCoverage && self.baseline.runs_once(index);
         verdict.duration_ms = took.as_millis() as u64;
         (self.record)(index, verdict, footprint)
     }

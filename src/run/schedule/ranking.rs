@@ -19,12 +19,12 @@ pub fn rank<'a>(covering: &[&'a Test], file_name: &str, likely: &[TestId]) -> Ve
     let stem = file_name.split('.').next().unwrap_or_default();
     let is_rest = |test: &&Test| likeliest.is_none_or(|likeliest| likeliest.id != test.id);
     let rest: Vec<_> = covering.iter().copied().filter(is_rest).collect();
-    let mut classes: Vec<_> = rest.chunk_by(|a, b| a.id.shares_class(&b.id)).collect();
+    let mut classes: Vec<_> = rest.chunk_by(|a, b| a.id.shares_root(&b.id)).collect();
     classes.sort_by_cached_key(|class| {
         let first = &class[0].id;
         let is_slow = class.iter().any(|test| test.duration > SLOW_TEST);
-        let is_sandboxed = !class[0].is_reloadable;
-        (Reverse(first.class.contains(stem)), is_slow, is_sandboxed, class.len(), first)
+
+        (Reverse(first.root().contains(stem)), is_slow, class.len(), first)
     });
     likeliest.into_iter().chain(classes.concat()).collect()
 }
@@ -45,8 +45,6 @@ mod tests {
         let mut tests = ["A#slow", "B#one", "B#two", "C#one", "RadioTest#one"].map(test_named);
         tests[0].duration = Duration::from_secs(2);
         assert_eq!(order(&tests, &[]), "RadioTest#one C#one B#one B#two A#slow");
-        tests[1].is_reloadable = true;
-        assert_eq!(order(&tests, &[]), "RadioTest#one B#one B#two C#one A#slow");
     }
 
     #[test]

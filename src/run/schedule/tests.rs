@@ -6,6 +6,7 @@ use std::sync::{Barrier, LazyLock};
 use super::*;
 use crate::analysis::{Analysis, Filter};
 use crate::project::Project;
+use crate::run::baseline::suite::Standing;
 use crate::run::fake_executor::Step::{self, Fail, Interrupt, Omit, Pass};
 use crate::run::fake_executor::{FakeExecutor, test_named};
 
@@ -52,7 +53,8 @@ fn verdicts(
         recorded.lock().push((place, verdict));
         Ok(())
     };
-    let schedule = Schedule::new(&MUTANTS, baseline, goal, &record);
+    let schedule =
+        Schedule::new(&MUTANTS, baseline, Rules { goal, patience: Duration::ZERO }, &record);
     let queue =
         schedule.decide_by_coverage(&Vec::from_iter(places.iter().copied().map(MutantIndex)))?;
     schedule.test_switched(&queue, executors, capabilities)?;
@@ -105,14 +107,14 @@ fn a_class_that_must_run_whole_covers_as_one() {
         ["Whole#d", "Whole#e"].map(|name| Test { is_indivisible: true, ..test_named(name) }),
     );
     baseline.tests[4].reaches.insert(counter(1));
-    assert_eq!(played(&baseline, &[1], &[Pass]).1[0], "on Warm de");
+    assert_eq!(played(&baseline, &[1], &[Pass]).1[0], "on quick de");
 }
 
 #[test]
 fn a_killer_runs_first_only_within_its_batch() {
     let places = [11, 19, 20];
     let (_, log) = played(&baseline(&places), &places, &[Fail, Pass, Fail, Pass, Pass]);
-    assert_eq!(log[3..5], ["on Warm cab", "on Warm abc"]);
+    assert_eq!(log[3..5], ["on quick cab", "on quick abc"]);
 }
 
 #[test]
@@ -125,23 +127,25 @@ fn code_that_runs_once_comes_last_with_its_own_suite_and_retests_after_that() {
     let order =
         Vec::from_iter(found.unwrap().iter().map(|(place, verdict)| (*place, verdict.is_static)));
     assert_eq!(order, [(3, false), (1, true), (2, false)]);
-    assert_eq!(log[3], "on NewProcess abc");
+    assert_eq!(log[3], "on Reloaded abc");
 }
 
 #[test]
 fn an_interruption_ends_the_run() {
     let (found, log) = played(&baseline(&[1, 2]), &[1, 2], &[Interrupt]);
     assert!(found.is_err());
-    assert_eq!(log, ["on Warm abc", "reset"]);
+    assert_eq!(log, ["on quick abc", "reset"]);
 }
 
 #[test]
-fn a_method_that_runs_once_survives_only_in_a_new_process() {
+fn a_mutant_that_only_a_skipped_test_reaches_is_tried_and_has_no_coverage_unless_it_is_killed() {
     let mut baseline = baseline(&[1]);
-    baseline.run_once.insert(counter(1));
-    baseline.tests.iter_mut().for_each(|test| test.is_reloadable = true);
-    let (_, log) = played(&baseline, &[1], &[Pass, Pass]);
-    assert_eq!(log[..2], ["on Reloaded abc", "on NewProcess abc"]);
+    baseline.tests.iter_mut().for_each(|test| test.standing = Standing::Skipped);
+    let status = |steps| played(&baseline, &[1], steps).0.unwrap()[0].1.status;
+    assert_eq!(
+        [status(&[Pass]), status(&[Fail, Pass, Fail])],
+        [Status::NoCoverage, Status::Killed]
+    );
 }
 
 /// Starts each trial only when another executor starts one too.

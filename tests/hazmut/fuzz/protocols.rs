@@ -2,7 +2,8 @@
 
 use hazmut::backend::device::instrumentation::{self, Event};
 use hazmut::backend::jvm::worker::Message;
-use hazmut::backend::transcript::Transcript;
+use hazmut::backend::transcript::{Transcript, by_root};
+use hazmut::build::events::Decoder;
 use hazmut::build::outcome::Outcome;
 use hazmut::build::wire;
 use hazmut::emit::Numbering;
@@ -10,11 +11,12 @@ use hazmut::results::TestId;
 
 /// Records with `|` between their fields.
 const WORKER_RUNS: [&str; 3] = [
-    "class|a.OneTest\nclass-info|false|true\nstart|first\npass|first|1:2 7:1\nstart|second\n\
-     fail|second|3:4294967295|java.lang.AssertionError\tat a.One\nclass-hits|3:1\ndone|3|false",
-    "class|a.OneTest\nclass-fail|no set-up\nclass|a.TwoTest\nclass-info|true|false\nstart|third[0]\n\
-     skip|third[0]|\nlate-hits|9:1\ndone|-1|true",
-    "ready\nclass|a.OneTest\nclass-skip\nclass|a.TwoTest\nstart|third[0]\nfault|OutOfMemoryError",
+    "class|a.OneTest\nstart|a.OneTest|first\nkey|static a.One.count\nseen|test|1:2 7:1|2:1|0|0|0|0|0|0:-5\n\
+     pass|a.OneTest|first\nstart|a.OneTest|second\nseen|test|3:4294967295|||||||\n\
+     fail|a.OneTest|second|java.lang.AssertionError\tat a.One\nseen|class|3:1|||||||\nclass-end|true\ndone|3|false|false",
+    "class|a.OneTest\nclass-fail|no set-up\nclass-end|false\nclass|a.TwoTest\nstart|a.TwoTest|third[0]\n\
+     skip|a.TwoTest|third[0]\nseen|suite|9:1|||||||\ninherited|run close\ndone|-1|true|true",
+    "ready\nclass|a.TwoTest\nstart|a.TwoTest|third[1]\npass|a.TwoTest|third[1]\nfault|OutOfMemoryError",
 ];
 
 #[test]
@@ -31,27 +33,23 @@ fn worker() {
         assert_eq!(as_field.unwrap(), [&*text, ""]);
 
         let records: Vec<_> = text.split_inclusive('\n').filter_map(wire::decode).collect();
-        let mut transcript = Transcript::new(vec![&tests[..2], &tests[2..]]);
+        let known = by_root(tests);
+        let mut transcript = Transcript::new(&tests, Some(&known));
+        let numbering = Numbering { mutant_count: 5, block_count: 5 };
+        let mut decoder = Decoder::new(numbering, "/work".into(), "/work/app".into());
         for record in &records {
-            if let Message::Event(event) =
-                Message::parse(record, Numbering { mutant_count: 5, block_count: 5 })
-            {
+            if let Message::Event(event) = Message::parse(record, &mut decoder) {
                 transcript.note(event);
             }
         }
         assert!(transcript.running().len() <= 2);
         let has_begun = transcript.has_begun();
         // No outcome without a record that says so.
-        for (test, run) in transcript.into_tests() {
-            let says = |word: &str| {
-                let name = test.method.as_str();
-                records.iter().any(|record| record.starts_with(&[word.into(), name.into()]))
-            };
+        let says = |word: &str| records.iter().any(|record| record[0] == word);
+        for run in transcript.into_tests().into_values() {
             match run.outcome {
                 Outcome::Passed => assert!(says("pass")),
-                Outcome::Failed(_) => {
-                    assert!(says("fail") || records.iter().any(|record| record[0] == "class-fail"))
-                }
+                Outcome::Failed(_) => assert!(says("fail") || says("class-fail")),
                 Outcome::Skipped => {}
             }
         }

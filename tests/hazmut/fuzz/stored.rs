@@ -58,11 +58,15 @@ fn verdicts() {
     let folder = tempfile::tempdir().unwrap();
     let (out, name) = (Out::claim(folder.path()).unwrap(), Path::new("verdicts.jsonl"));
     let entry = |mutant: &MutantRecord| {
-        (mutant.id.to_string(), Entry { verdict: mutant.verdict.clone(), footprint: None })
+        (
+            mutant.id.to_string(),
+            Entry { verdict: mutant.verdict.clone(), footprint: None, ..Entry::default() },
+        )
     };
     let stored = Store { entries: seed().mutants.iter().map(entry).collect(), ..Store::default() };
     let file = stored.write(&out, name).unwrap();
-    let added = Entry { verdict: Verdict::new(Status::Killed), footprint: None };
+    let added =
+        Entry { verdict: Verdict::new(Status::Killed), footprint: None, ..Entry::default() };
     super::fuzz("verdicts", vec![fs::read(&file).unwrap()], 500, |input| {
         fs::write(&file, input).unwrap();
         // Whatever is salvaged stays, and so does what is added after the damage.

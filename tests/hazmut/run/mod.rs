@@ -9,6 +9,7 @@ mod bad_input;
 pub mod chart;
 mod copy;
 mod device;
+mod frameworks;
 mod gradle;
 mod interruption;
 mod logs;
@@ -42,7 +43,7 @@ const GRADLE_OPTIONS: &str = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC \
 
 /// A copy of a project, in a folder with a space in its name.
 pub struct Project {
-    _folder: TempDir,
+    folder: TempDir,
     pub root: PathBuf,
 }
 
@@ -66,7 +67,7 @@ impl Project {
                 _ = fs::copy(path, copy).unwrap()
             }
         }
-        Self { _folder: folder, root }
+        Self { folder: folder, root }
     }
 
     pub fn write(&self, path: &str, text: &str) {
@@ -120,9 +121,19 @@ impl Project {
         command.arg(subcommand).arg(&self.root);
         command.args(arguments.split_whitespace());
         command.env("ANDROID_HOME", tools::android_sdk());
-        command.env("MAVEN_OPTS", MAVEN_OPTIONS);
-        command.env("GRADLE_OPTS", GRADLE_OPTIONS);
+        Self::tune(&mut command);
         command
+    }
+
+    /// Has the build tools that a command starts start quickly.
+    pub fn tune(command: &mut Command) {
+        command.env("MAVEN_OPTS", MAVEN_OPTIONS).env("GRADLE_OPTS", GRADLE_OPTIONS);
+    }
+
+    /// Leaves the copy on disk, and says where.
+    pub fn keep(self) -> PathBuf {
+        _ = self.folder.keep();
+        self.root
     }
 
     fn try_run(&self, arguments: &str) -> Output {

@@ -44,7 +44,7 @@ fn each_parameter_is_a_test_of_its_own() {
 #[test]
 fn failing_and_flaky_tests_are_named_and_kill_nothing() {
     let names: Vec<_> = RUN.set_aside.iter().map(|aside| &aside.test.method).collect();
-    assert_eq!(names, ["fails", "flickers"]);
+    assert_eq!(names, ["fails", "flickers", "shows[bad true]"]);
     expect(&RUN, "failing", [NoCoverage; 2]);
     expect(&RUN, "flaky", [NoCoverage; 2]);
 }
@@ -60,11 +60,52 @@ fn code_that_runs_once_meets_every_test_that_relies_on_it() {
         ("static initialiser", "app.OnceTest#reliesOnInitialiser"),
         ("helper of initialiser", "app.OnceTest#reliesOnHelper"),
         ("marks a library", "app.OnceTest#reliesOnMark"),
-        ("first use", "app.OnceTest#passesOncePerProcess"),
     ] {
         let verdict = expect(&RUN, case, [Survived, Killed]);
         assert_eq!((killers(verdict), verdict.is_static), (vec![killer.to_owned()], true));
     }
+}
+
+#[test]
+fn a_singleton_is_used_for_the_first_time_in_every_trial() {
+    let verdict = expect(&RUN, "first use", [Survived, Killed]);
+    assert_eq!(killers(verdict), ["app.OnceTest#passesOncePerProcess"]);
+}
+
+#[test]
+fn a_case_that_a_mutant_renames_is_still_the_same_test() {
+    expect(&RUN, "names a case", [Survived; 2]);
+}
+
+#[test]
+fn a_suite_s_members_run_after_its_set_up() {
+    let verdict = expect(&RUN, "suite set-up", [Survived, Killed]);
+    assert_eq!(killers(verdict), ["app.SuiteTest$Member#reliesOnSuite"]);
+}
+
+#[test]
+fn shared_state_is_seen_whatever_it_is_called_and_wherever_it_lies() {
+    for (case, killer) in [
+        ("named like a logger", "noneRejected"),
+        ("sticky event", "posts"),
+        ("thread local", "keeps"),
+        ("stale file", "saves"),
+        ("stale temporary file", "savesForNow"),
+        ("preference", "prefers"),
+    ] {
+        let verdict = expect(&RUN, case, [Survived, Killed]);
+        assert_eq!(killers(verdict), [format!("app.LeftoversTest#{killer}")]);
+    }
+}
+
+#[test]
+fn a_test_that_fails_alone_and_passes_in_the_build_s_order_kills_nothing() {
+    expect(&RUN, "masked by an earlier test", [Survived; 2]);
+}
+
+#[test]
+fn a_test_that_waits_and_then_passes_is_no_time_out() {
+    expect(&RUN, "is waited for", [Survived; 2]);
 }
 
 #[test]
@@ -165,6 +206,10 @@ fn rebuild_follows_the_same_rules() {
         (answering(&RUN, "exits", false), Killed),
         (answering(&RUN, "leaves a file", false), Killed),
         (answering(&RUN, "after files", true), Survived),
+        (answering(&RUN, "stale file", false), Killed),
+        (answering(&RUN, "stale temporary file", false), Killed),
+        (answering(&RUN, "names a case", false), Survived),
+        (answering(&RUN, "hangs", false), Timeout),
     ];
     let statuses = Project::copy(PROJECT).rebuild("", &expected.map(|(mutant, _)| mutant));
     for (mutant, status) in expected {

@@ -51,7 +51,7 @@ fn after(edit: impl FnOnce(&Project)) -> Selection {
     let project = Project::copy(PROJECT);
     edit(&project);
     let (old, new) = (&OLD.version, &version(&project.root));
-    Selection::of(&diff::between(old, new), old, new, &OLD.coverage)
+    Selection::of(&diff::between(old, new, Some(&OLD.coverage)), old, new, &OLD.coverage)
 }
 
 #[track_caller]
@@ -84,7 +84,10 @@ fn assert_wide(selection: Selection, count: usize, reason: &str) {
 
 #[test]
 fn probes_break_no_test_and_a_block_that_throws_counts() {
-    assert_eq!(OLD.coverage.tests.len(), ALL_TESTS);
+    assert_eq!(
+        OLD.coverage.tests.iter().filter(|test| test.id.method != "ignored").count(),
+        ALL_TESTS
+    );
     assert!(OLD.coverage.tests.iter().all(|test| test.blocks.is_some()));
     let test = OLD.lines["tests"]
         .as_array()
@@ -213,10 +216,9 @@ fn a_declaration_selects_the_tests_that_use_its_name_or_its_class() {
 }
 
 #[test]
-fn code_that_runs_once_selects_its_whole_suite() {
-    for (old, new) in [("made once", "made"), ("\"log\"", "-1")] {
-        assert_wide(replacing(CACHE, old, new), APP_TESTS, "runs once");
-    }
+fn a_static_initialiser_selects_its_whole_suite_and_a_cache_its_readers() {
+    assert_wide(replacing(CACHE, "\"log\"", "-1"), APP_TESTS, "runs once");
+    assert_each(CACHE, &[("made once", "made", "firstUse, secondUse")]);
 }
 
 #[test]
@@ -241,8 +243,10 @@ fn new_and_changed_tests_and_their_helpers_are_selected() {
     );
     let heir = "package app; public class HeirTest extends ShapeTest {}";
     let inherited = after(|project| project.write("app/src/test/java/app/HeirTest.java", heir));
-    assert!(inherited.selected.keys().all(|test| test.class == "app.HeirTest"));
-    assert_eq!((inherited.selected.len(), inherited.total()), (6, ALL_TESTS + 6));
+    let own = inherited.selected.keys().filter(|test| test.class == "app.HeirTest");
+    assert_eq!((own.count(), inherited.total()), (6, ALL_TESTS + 6));
+    // Two of them use a cache, as their originals do.
+    assert_eq!(inherited.selected.len(), 6 + 2);
 
     let renamed = replacing(FLOW_TEST, "void zero", "void nought");
     assert_eq!(renamed.total(), ALL_TESTS);
@@ -273,7 +277,7 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
     project.write(LISTER, text);
     let old = version(&project.root);
     let is_affected = || {
-        let changes = diff::between(&old, &version(&project.root)).changes;
+        let changes = diff::between(&old, &version(&project.root), None).changes;
         changes.iter().flat_map(|change| &change.affected).any(|code| code.file.as_str() == LISTER)
     };
     project.replace(FLOW, "return -1;", "return -2;");
@@ -286,6 +290,6 @@ fn code_that_lists_members_is_affected_by_one_that_it_does_not_name() {
 fn graphs_are_built_only_for_files_that_changed() {
     let project = Project::copy(PROJECT);
     project.replace(LIMITS, "BASE = 5", "BASE = 6");
-    let impact = diff::between(&OLD.version, &version(&project.root));
+    let impact = diff::between(&OLD.version, &version(&project.root), None);
     assert_eq!(Vec::from_iter(impact.compared.iter().map(|path| path.as_str())), [LIMITS]);
 }

@@ -88,7 +88,7 @@ fn complaint(case: &str) -> Option<String> {
     let marked =
         coverage.tests.iter().map(|test| test.id.to_string()).filter(|name| name.starts_with('+'));
     let expected = BTreeSet::from_iter(marked.chain(listed("selects: ").map(str::to_owned)));
-    let selection = Selection::of(&diff::between(old, new), old, new, &coverage);
+    let selection = Selection::of(&diff::between(old, new, Some(&coverage)), old, new, &coverage);
     let found = BTreeSet::from_iter(selection.selected.keys().map(ToString::to_string));
     let wrong = Vec::from_iter(found.symmetric_difference(&expected));
     (!wrong.is_empty()).then(|| format!("{title}: {wrong:#?}\n{:#?}", selection.reasons))

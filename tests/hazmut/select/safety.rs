@@ -88,7 +88,8 @@ fn assert_safe(language: Language, extension: &str, programs: u64, edits: u64) {
             .extend(probed.iter().enumerate().map(|(input, (_, hits))| test(input, hits)));
         for edit in (0..edits).map(Some) {
             let new = version(seed, edit);
-            let selection = Selection::of(&diff::between(&old, &new), &old, &new, &coverage);
+            let selection =
+                Selection::of(&diff::between(&old, &new, Some(&coverage)), &old, &new, &coverage);
             left_out += selection.left_out.len();
             let pairs = outcomes(None).zip(outcomes(edit)).zip(&coverage.tests);
             for (_, test) in pairs.filter(|((before, after), _)| before != after) {

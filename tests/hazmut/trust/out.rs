@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::time::SystemTime;
 
 use hazmut::build::workspace::Workspace;
 use hazmut::out::Out;
@@ -239,20 +240,35 @@ fn a_path_is_found_below_a_root_however_either_is_spelt() {
 }
 
 #[test]
-fn of_a_build_s_temporary_files_only_those_of_tests_are_swept() {
-    let folder = beside_mine("touch app/build.gradle");
-    let suites = json!([{ "name": ":test", "scratch": "build/tmp/test" }]);
-    let model = json!({ "toolVersion": "9", "modules": [{ "name": ":", "suites": suites }] });
-    let project = Project::discover(&folder.path().join("app"))
-        .unwrap()
-        .with_model(serde_json::from_value(model).unwrap());
+fn what_is_written_while_tests_run_is_undone_unless_another_step_wrote_it() {
+    let folder = beside_mine("touch app/build.gradle; echo mine > app/kept; echo mine > app/gone");
+    let project = Project::discover(&folder.path().join("app")).unwrap();
     let out = Out::claim(&folder.path().join("app/hazmut-out")).unwrap();
-    let mut workspace = Workspace::open(&project, &out, Overlay::new()).unwrap();
-    script(workspace.root(), "", "mkdir -p build/tmp/{test,kotlin-classes}").text();
-    workspace.checkpoint().unwrap();
-    let files = "build/tmp/{test/lock,kotlin-classes/A.class}";
-    script(workspace.root(), "", &format!("touch {files}")).text();
-    workspace.restore().unwrap();
-    let left = script(workspace.root(), "", "find build -type f").text();
-    assert_eq!(left, "build/tmp/kotlin-classes/A.class\n");
+    let workspace = Workspace::open(&project, &out, Overlay::new()).unwrap();
+    let step = |commands: &str| {
+        let now = || SystemTime::UNIX_EPOCH.elapsed().unwrap().as_millis() as u64;
+        let start = now();
+        // The kernel's clock for files lags.
+        script(workspace.root(), "", &format!("sleep .03; {commands}; sleep .03")).text();
+        [start, now()]
+    };
+    step("mkdir -p build/{classes,empty}; touch build/classes/A.class");
+    let [start, end] =
+        step("mkdir -p build/a/b; touch build/a/b/c build/classes/B.class; echo > kept; rm gone");
+    step("touch build/later");
+    let steps = [
+        json!({ "step": "tests-start", "name": ":test", "time": start }),
+        json!({ "step": "other", "start": start, "end": end, "outputs": [workspace.root().join("build/classes")] }),
+        json!({ "step": "tests-end", "name": ":test", "time": end }),
+    ];
+    fs::write(workspace.steps_file(), steps.map(|step| step.to_string()).join("\n")).unwrap();
+    let left = || {
+        workspace.restore().unwrap();
+        script(workspace.root(), "", "echo $(find build -mindepth 1 | sort) $(cat kept gone)")
+            .text()
+    };
+    let built = "build/classes build/classes/A.class build/classes/B.class build/empty build/later mine mine\n";
+    assert_eq!(left(), built);
+    step("touch build/classes/by-a-worker");
+    assert_eq!(left(), built);
 }

@@ -19,6 +19,11 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.greenrobot</groupId>
+      <artifactId>eventbus-java</artifactId>
+      <version>3.3.1</version>
+    </dependency>
+    <dependency>
       <groupId>junit</groupId>
       <artifactId>junit</artifactId>
       <version>4.13.2</version>

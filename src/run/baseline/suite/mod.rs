@@ -1,9 +1,11 @@
 //! The baseline of one suite: its tests run twice with no mutant, until it is sure which can be trusted.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::mem::discriminant;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use smol_str::SmolStr;
 use tracing::debug;
 
 use crate::backend::contract::{Capabilities, Suite};
@@ -11,6 +13,7 @@ use crate::backend::executor::{Execution, Executor, Goal, Isolation, TestRun, Tr
 use crate::backend::timeouts;
 use crate::build::failure::BaselineFailed;
 use crate::build::outcome::{Ending, Outcome, first_line};
+use crate::coverage::state::{Access, Key};
 use crate::emit::Counter;
 use crate::results::{SetAside, TestId};
 
@@ -19,35 +22,59 @@ const ROUNDS: usize = 4;
 /// How often a test that keeps failing is tried again, to see whether it is only flaky.
 const RETRIES: usize = 3;
 
-/// A test that passes with no mutant, and so may kill one.
+/// A test that mutants may meet.
 #[derive(Debug)]
 pub struct Test {
     pub id: TestId,
+    pub standing: Standing,
     pub reaches: BTreeSet<Counter>,
+    /// In the build's order, in a new process.
+    pub access: Access,
+    /// What it leaves otherwise in each run, as a time, and so under any mutant too.
+    pub unsteady: Vec<Key>,
     /// In a warm process.
     pub duration: Duration,
-    /// How long it may take before it counts as hanging.
+    /// How long its first try may take.
     pub timeout: Duration,
-    /// It passes in [`Isolation::Reloaded`].
-    pub is_reloadable: bool,
     pub is_indivisible: bool,
 }
 
+/// What a test does with no mutant, and so what its failure means.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Standing {
+    /// It passes, and so covers and kills.
+    Trusted,
+    /// It covers nothing. It kills a mutant that has it run and fail.
+    Skipped,
+    /// It fails, always or at times. It runs as in the build, since others may depend on what it leaves.
+    SetAside { is_flaky: bool },
+}
+
 impl Test {
+    pub fn is_trusted(&self) -> bool {
+        self.standing == Standing::Trusted
+    }
+
+    pub fn is_set_aside(&self) -> bool {
+        matches!(self.standing, Standing::SetAside { .. })
+    }
+
     pub fn must_run_with(&self, other: &Self) -> bool {
-        self.is_indivisible && self.id.shares_class(&other.id)
+        self.is_indivisible && self.id.shares_root(&other.id)
     }
 }
 
 /// What the passes over one suite showed.
 #[derive(Debug, Default)]
 pub struct SuiteBaseline {
-    /// In the order that they passed in.
+    /// In the build's order.
     pub tests: Vec<Test>,
     pub set_aside: Vec<SetAside>,
     pub run_once: BTreeSet<Counter>,
     /// What a new process costs beyond the tests themselves.
     pub warm_up: Duration,
+    /// See [`Execution::inherited`].
+    pub inherited: Vec<SmolStr>,
 }
 
 /// What one round showed of one test.
@@ -65,8 +92,9 @@ struct Rounds<'a> {
     executor: &'a mut dyn Executor,
     suite: &'a Suite,
     capabilities: Capabilities,
-    /// Those that have given no cause for distrust.
+    /// Those that still run, and of these the ones that are not trusted.
     tests: Vec<&'a TestId>,
+    untrusted: HashMap<&'a TestId, Standing>,
     /// Those that have passed at least once with this executor.
     has_passed: HashSet<&'a TestId>,
     /// Whether a test also passes a second time in one process. That of a singleton's first use does not.
@@ -82,22 +110,41 @@ impl SuiteBaseline {
         suite: &Suite,
         capabilities: Capabilities,
     ) -> Result<Self> {
-        let (mut tests, mut set_aside) = (Vec::new(), Vec::new());
+        let (mut tests, mut set_aside, mut untrusted) = (Vec::new(), Vec::new(), HashMap::new());
+        // Only a worker can run a failing test beside the others, and tell their coverage apart.
+        let runs_failing = capabilities.has_fallback;
         for (test, reference) in &suite.tests {
             match reference {
-                None | Some(Outcome::Passed) => tests.push(test),
+                None | Some(Outcome::Passed) => {}
                 Some(Outcome::Failed(message)) => {
-                    set_aside.push(SetAside::new(test, "fails", &first_line(message)))
+                    set_aside.push(SetAside::new(test, "fails", &first_line(message)));
+                    // One that stands for a class which could not be set up has no name.
+                    if !runs_failing || test.method.is_empty() {
+                        continue;
+                    }
+                    untrusted.insert(test, Standing::SetAside { is_flaky: false });
                 }
-                Some(Outcome::Skipped) => {}
+                Some(Outcome::Skipped) if capabilities.is_remote => continue,
+                Some(Outcome::Skipped) => _ = untrusted.insert(test, Standing::Skipped),
             }
+            tests.push(test);
         }
         let has_reference = suite.tests.iter().any(|(_, reference)| reference.is_some());
         let (has_passed, passes_again, ends_process) = Default::default();
-        let mut rounds =
-            Rounds { executor, suite, capabilities, tests, has_passed, passes_again, ends_process };
+        let mut rounds = Rounds {
+            executor,
+            suite,
+            capabilities,
+            tests,
+            untrusted,
+            has_passed,
+            passes_again,
+            ends_process,
+        };
         for round in 1.. {
-            if rounds.tests.is_empty() {
+            if rounds.tests.len() == rounds.untrusted.len() && !runs_failing
+                || rounds.tests.is_empty()
+            {
                 break;
             }
             let passes = rounds.run_passes()?;
@@ -105,6 +152,10 @@ impl SuiteBaseline {
             let is_whole = passes.iter().all(|pass| pass.ending == Ending::Finished);
             let mut is_settled = true;
             for test in std::mem::take(&mut rounds.tests) {
+                if rounds.untrusted.contains_key(test) {
+                    rounds.reassess(test, &passes);
+                    continue;
+                }
                 match rounds.assess(test, &passes, recovered.contains(test)) {
                     Finding::Steady => rounds.tests.push(test),
                     Finding::Unsure => {
@@ -112,7 +163,7 @@ impl SuiteBaseline {
                         is_settled = false;
                     }
                     Finding::Skipped if !has_reference => {
-                        is_settled &= passes[0].tests[test].hits.is_empty()
+                        is_settled &= passes[0].tests[test].seen.hits.is_empty()
                     }
                     finding => {
                         let (verb, cause) = match finding {
@@ -128,13 +179,18 @@ impl SuiteBaseline {
                             if has_passed || has_reference { "is flaky" } else { verb },
                             &cause,
                         ));
-                        // Others may have relied on it, or it may have been the first to reach something.
-                        is_settled = false;
+                        if runs_failing && verb == "fails" {
+                            rounds.untrusted.insert(test, Standing::SetAside { is_flaky: true });
+                            rounds.tests.push(test);
+                        } else {
+                            // Others may have relied on it, or it may have been the first to reach something.
+                            is_settled = false;
+                        }
                     }
                 }
             }
             if is_whole && (is_settled || round >= ROUNDS) {
-                return Ok(Self { set_aside, ..rounds.measure(&passes)? });
+                return Ok(Self { set_aside, ..rounds.measure(&passes) });
             }
         }
         Ok(Self { set_aside, ..Self::default() })
@@ -199,8 +255,9 @@ impl<'a> Rounds<'a> {
 
     /// The tests that failed in the `second` pass and pass when tried again in the same process.
     fn retry(&mut self, second: &Execution) -> Result<HashSet<&'a TestId>> {
-        let mut failing: Vec<_> =
-            self.tests.iter().copied().filter(|test| second.failure(test).is_some()).collect();
+        let fails =
+            |test: &&TestId| second.failure(test).is_some() && !self.untrusted.contains_key(test);
+        let mut failing: Vec<_> = self.tests.iter().copied().filter(fails).collect();
         let mut recovered = HashSet::new();
         for _ in 0..RETRIES {
             if failing.is_empty()
@@ -209,7 +266,9 @@ impl<'a> Rounds<'a> {
             {
                 break;
             }
-            let again = self.execute(&failing, Isolation::Warm)?;
+            let trial = Trial::unmutated(&failing, Goal::AllOutcomes, self.suite.timeout);
+            let again = self.executor.execute(&Trial { isolation: Isolation::Warm, ..trial })?;
+            self.executor.restore_files()?;
             self.check_ending(&again)?;
             recovered.extend(failing.extract_if(.., |test| again.passed(test)));
         }
@@ -254,48 +313,53 @@ impl<'a> Rounds<'a> {
         }
     }
 
-    fn execute(&mut self, tests: &[&TestId], isolation: Isolation) -> Result<Execution> {
-        self.executor.execute(&Trial {
-            isolation,
-            ..Trial::unmutated(tests, Goal::AllOutcomes, self.suite.timeout)
-        })
+    /// Keeps a test that is not trusted. It is flaky unless it does here what it did in the build.
+    fn reassess(&mut self, test: &'a TestId, passes: &[Execution; 2]) {
+        let standing = self.untrusted[test];
+        let is_alike = |pass: &Execution| match pass.outcome(test) {
+            Some(Outcome::Passed) => false,
+            Some(Outcome::Failed(_)) => standing != Standing::Skipped,
+            Some(Outcome::Skipped) | None => standing == Standing::Skipped,
+        };
+        if !passes.iter().all(is_alike) {
+            self.untrusted.insert(test, Standing::SetAside { is_flaky: true });
+        }
+        self.tests.push(test);
     }
 
-    /// Describes the trusted tests by the last round.
-    fn measure(mut self, [first, second]: &[Execution; 2]) -> Result<SuiteBaseline> {
-        let is_one_process = second.isolation == Isolation::Warm;
-        let mut reloaded = Execution::default();
-        if is_one_process && self.capabilities.keeps_process {
-            let plain: Vec<_> = self
-                .tests
-                .iter()
-                .copied()
-                .filter(|&test| !first.tests[test].is_sandboxed)
-                .collect();
-            reloaded = self.execute(&plain, Isolation::Reloaded)?;
-        }
-        let warm = |test: &TestId| second.tests.get(test).unwrap_or(&first.tests[test]);
-        let warm_ups = self
-            .tests
-            .iter()
-            .map(|&test| first.tests[test].duration.saturating_sub(warm(test).duration));
+    /// Describes the tests by the last round.
+    fn measure(self, [first, second]: &[Execution; 2]) -> SuiteBaseline {
+        let (is_one_process, absent) = (second.isolation == Isolation::Warm, TestRun::default());
+        let cold = |test: &TestId| first.tests.get(test).unwrap_or(&absent);
+        let warm = |test: &TestId| second.tests.get(test).unwrap_or(cold(test));
+        let warm_ups =
+            self.tests.iter().map(|&test| cold(test).duration.saturating_sub(warm(test).duration));
         let longest_warm_up = warm_ups.clone().max().unwrap_or_default();
         let mut slowest = HashMap::<&str, Duration>::new();
         for test in &self.tests {
             let known = slowest.entry(&test.class).or_default();
             *known = warm(test).duration.max(*known);
         }
-        let mut baseline = SuiteBaseline { warm_up: warm_ups.sum(), ..SuiteBaseline::default() };
+        let mut baseline = SuiteBaseline {
+            warm_up: warm_ups.sum(),
+            inherited: first.inherited.clone(),
+            ..SuiteBaseline::default()
+        };
         for &id in &self.tests {
-            let cold = &first.tests[id];
+            let cold = cold(id);
             if is_one_process {
-                baseline
-                    .run_once
-                    .extend(run_once(cold, second.tests.get(id).filter(|_| second.passed(id))));
+                let is_alike =
+                    |run: &&TestRun| discriminant(&run.outcome) == discriminant(&cold.outcome);
+                baseline.run_once.extend(run_once(cold, second.tests.get(id).filter(is_alike)));
             }
+            // What only stale state leads to, the build does not reach.
+            let also = warm(id).seen.hits.keys().filter(|_| !second.is_stale);
             baseline.tests.push(Test {
                 id: id.clone(),
-                reaches: cold.hits.keys().chain(warm(id).hits.keys()).copied().collect(),
+                standing: self.untrusted.get(id).copied().unwrap_or(Standing::Trusted),
+                reaches: cold.seen.hits.keys().chain(also).copied().collect(),
+                access: cold.seen.access.clone(),
+                unsteady: cold.seen.access.differences(&warm(id).seen.access).cloned().collect(),
                 duration: warm(id).duration,
                 timeout: if self.capabilities.sees_each_test {
                     timeouts::for_test(
@@ -306,25 +370,25 @@ impl<'a> Rounds<'a> {
                 } else {
                     self.suite.timeout
                 },
-                is_reloadable: reloaded.passed(id),
+
                 is_indivisible: cold.is_indivisible,
             });
         }
-        Ok(baseline)
+        baseline
     }
 }
 
-/// What a test reached more often in a `first` pass than in a `second` in the same process. Counts
-/// are compared, since a test may reach a helper both directly and through an initialiser.
+/// What a test reached in a static initialiser, or more often in a `first` pass than in a `second`
+/// in the same process. Counts are compared, since a test may reach a helper both ways.
 pub fn run_once<'r>(
     first: &'r TestRun,
     second: Option<&'r TestRun>,
 ) -> impl Iterator<Item = Counter> {
-    first
-        .hits
-        .iter()
-        .filter(move |&(counter, count)| second.and_then(|run| run.hits.get(counter)) < Some(count))
-        .map(|(counter, _)| *counter)
+    let is_rarer = move |&(counter, count): &(&Counter, &u32)| {
+        second.and_then(|run| run.seen.hits.get(counter)) < Some(count)
+    };
+    let rarer = first.seen.hits.iter().filter(is_rarer).map(|(counter, _)| counter);
+    rarer.chain(&first.seen.in_initialisers).copied()
 }
 
 #[cfg(test)]

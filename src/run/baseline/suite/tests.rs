@@ -1,6 +1,7 @@
 //! Tests that misbehave in ways and at moments that a real JVM cannot be held to.
 
 use super::*;
+use crate::build::events::Observation;
 use crate::emit::BlockId;
 
 /// What each test does is in its name.
@@ -12,10 +13,10 @@ struct Misbehaving {
 }
 
 impl Misbehaving {
-    fn run(&mut self, test: &TestId, isolation: Isolation) -> Option<TestRun> {
+    fn run(&mut self, test: &TestId) -> Option<TestRun> {
         let count = self.runs.entry(test.clone()).or_default();
         *count += 1;
-        let (count, is_first) = (*count, *count == 1 || isolation == Isolation::Reloaded);
+        let (count, is_first) = (*count, *count == 1);
         let passes = match test.method.as_str() {
             "missing" => return None,
             "broken" => false,
@@ -26,7 +27,7 @@ impl Misbehaving {
             "worn" => is_first && self.processes == 1,
             // It passed only after a flaky test, which the next round leaves out.
             "dependent" => self.processes == 1,
-            "unloadable" => isolation != Isolation::Reloaded,
+
             _ => true,
         };
         let hits = match test.method.as_str() {
@@ -42,8 +43,9 @@ impl Misbehaving {
                 "slow" => 2,
                 _ => 0,
             }),
-            hits: hits.into_iter().map(|(number, count)| (block(number), count)).collect(),
-            is_sandboxed: test.method == "sandboxed",
+            seen: Observation::of_hits(
+                hits.into_iter().map(|(number, count)| (block(number), count)).collect(),
+            ),
             is_indivisible: false,
         })
     }
@@ -55,13 +57,11 @@ impl Executor for Misbehaving {
             self.processes += 1;
             self.runs.clear();
         }
-        let run = |&test: &&TestId| Some((test.clone(), self.run(test, trial.isolation)?));
+        let run = |&test: &&TestId| Some((test.clone(), self.run(test)?));
         Ok(Execution {
             tests: trial.tests.iter().filter_map(run).collect(),
-            ending: Ending::Finished,
-            mutant_activated: false,
-            footprint: None,
             isolation: trial.isolation,
+            ..Execution::default()
         })
     }
 }
@@ -97,7 +97,7 @@ fn trusted(names: &str) -> SuiteBaseline {
 }
 
 fn methods<'a>(tests: impl IntoIterator<Item = &'a Test>) -> Vec<&'a str> {
-    tests.into_iter().map(|test| test.id.method.as_str()).collect()
+    tests.into_iter().filter(|test| test.is_trusted()).map(|test| test.id.method.as_str()).collect()
 }
 
 fn reasons(baseline: &SuiteBaseline) -> Vec<&str> {
@@ -134,9 +134,15 @@ fn what_the_first_pass_reaches_more_often_runs_once() {
 }
 
 #[test]
-fn a_test_is_reloadable_if_it_passed_when_reloaded() {
-    let baseline = trusted("A#steady A#unloadable A#sandboxed");
-    assert_eq!(methods(baseline.tests.iter().filter(|test| test.is_reloadable)), ["steady"]);
+fn a_test_that_the_build_fails_or_skips_still_runs_in_a_worker_and_is_not_trusted() {
+    let standings = |reference: Outcome, capabilities| {
+        let baseline = take("A#broken A#steady", Some(reference), capabilities).unwrap();
+        Vec::from_iter(baseline.tests.iter().map(|test| test.standing))
+    };
+    let [steady, flaky] = [false, true].map(|is_flaky| Standing::SetAside { is_flaky });
+    assert_eq!(standings(Outcome::Failed("no".into()), WORKER), [steady, flaky]);
+    assert_eq!(standings(Outcome::Skipped, WORKER), [flaky; 2]);
+    assert_eq!(standings(Outcome::Failed("no".into()), LAST_RESORT), []);
 }
 
 #[test]

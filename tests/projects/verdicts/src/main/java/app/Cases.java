@@ -96,6 +96,20 @@ final class Cases {
         }
     }
 
+    static void signal(Location fix, Runnable ready) {
+        if (fix.hasAccuracy()) { // case: is waited for
+            ready.run();
+        }
+    }
+
+    static boolean namesCase(Location fix) {
+        return fix.hasAccuracy(); // case: names a case
+    }
+
+    static boolean inSuiteSetUp(Location fix) {
+        return fix.hasAccuracy(); // case: suite set-up
+    }
+
     static void fillMemory(Location fix) {
         List<byte[]> kept = new ArrayList<>();
         while (!fix.hasAccuracy()) { // case: fills memory

@@ -11,7 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.Test;
 
 public class CasesTest {
-    private static int runs;
+    
     private final Location fix = Tools.fix();
 
     @Test
@@ -38,7 +38,10 @@ public class CasesTest {
     @Test
     public void flickers() {
         assertTrue(Cases.ofFlakyTest(fix));
-        assertEquals(0, runs++ % 2);
+        // The name of the runner's thread stands in for chance: nothing puts it back.
+        Thread runner = Thread.currentThread();
+        runner.setName(runner.getName() + "+");
+        assertEquals(1, runner.getName().replaceAll("[^+]", "").length() % 2);
     }
 
     @Test

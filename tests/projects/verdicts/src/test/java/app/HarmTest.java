@@ -2,6 +2,8 @@ package app;
 
 import android.location.Location;
 import java.io.IOException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import org.junit.Test;
 
 public class HarmTest {
@@ -16,6 +18,14 @@ public class HarmTest {
     @Test public void exits() { Cases.exit(fix); }
 
     @Test public void hangs() { Cases.hang(fix); }
+
+    /** It waits for longer than hang_seconds, and then passes. */
+    @Test
+    public void waits() throws InterruptedException {
+        CountDownLatch ready = new CountDownLatch(1);
+        Cases.signal(fix, ready::countDown);
+        ready.await(10, TimeUnit.SECONDS);
+    }
 
     @Test public void fillsMemory() { Cases.fillMemory(fix); }
 

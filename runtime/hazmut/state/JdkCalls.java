@@ -1,0 +1,46 @@
+package hazmut.state;
+
+import hazmut.instrument.Origin;
+import java.util.Set;
+
+/** The calls into the JDK that may reach state which no watcher sees: all but those listed here. */
+final class JdkCalls {
+    /** Their static state is caches, or is what {@link Settings} and {@link FileWatcher} watch. */
+    private static final String[] SEEN = {
+        "java.beans.", "java.io.", "java.lang.", "java.math.", "java.net.", "java.nio.", "java.security.",
+        "java.sql.Date", "java.sql.Time", "java.text.", "java.time.", "java.util.", "javax.annotation.", "javax.crypto.",
+        "javax.inject.", "javax.net.", "javax.security.", "javax.xml.", "jdk.internal.", "sun.misc.Unsafe", "sun.reflect.",
+    };
+
+    /** The exceptions among those. */
+    private static final String[] UNSEEN = {
+        "java.lang.System.setSecurityManager",
+        "java.net.Authenticator.", "java.net.CookieHandler.setDefault", "java.net.CookieManager.setDefault",
+        "java.net.ProxySelector.setDefault", "java.net.ResponseCache.setDefault", "java.net.URL.setURLStreamHandlerFactory",
+        "java.net.HttpURLConnection.setFollowRedirects", "java.security.Security.add", "java.security.Security.insert",
+        "java.security.Security.remove", "java.security.Security.set", "java.util.logging.Handler.set",
+        "java.util.logging.LogManager.re", "java.util.logging.Logger.add", "java.util.logging.Logger.remove",
+        "java.util.logging.Logger.set", "java.util.prefs.", "javax.net.ssl.HttpsURLConnection.setDefault",
+        "javax.net.ssl.SSLContext.setDefault",
+    };
+
+    /** These may change what any code sees, so every test counts as a reader. */
+    private static final String[] GLOBAL = {"java.lang.System.", "java.net.", "java.security.", "javax.net."};
+
+    private static final String[] START_PROCESS = {"java.lang.ProcessBuilder.start", "java.lang.Runtime.exec"};
+
+    private JdkCalls() {}
+
+    /** Adds the key of whatever unseen state a call may use. */
+    static void addUnseenState(String owner, String method, Set<String> keys) {
+        if (!Origin.isInJdk(owner)) {
+            return;
+        }
+        String call = owner + "." + method;
+        if (Origin.isAmong(call, START_PROCESS)) {
+            keys.add("child processes");
+        } else if (!Origin.isAmong(call, SEEN) || Origin.isAmong(call, UNSEEN)) {
+            keys.add(Origin.isAmong(call, GLOBAL) ? Settings.UNSEEN : "unseen " + owner.substring(0, owner.lastIndexOf('.')));
+        }
+    }
+}

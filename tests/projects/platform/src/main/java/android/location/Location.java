@@ -1,0 +1,5 @@
+package android.location;
+
+public class Location {
+    public boolean hasAccuracy() { return true; }
+}

@@ -1,0 +1,5 @@
+package app;
+
+public class VintageTest {
+    @org.junit.Test public void reports() { Cases.report(); }
+}
