@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::time::Duration;
 
+use crate::coverage::classes::LoadedClasses;
 use anyhow::Result;
-use smol_str::SmolStr;
 
 use crate::build::events::Observation;
 use crate::build::outcome::{Ending, Outcome};
@@ -123,7 +123,7 @@ impl<'a> Trial<'a> {
                 .map(|(all, part)| all.into_iter().chain(part).collect());
             all.isolation = all.isolation.min(part.isolation);
             all.is_stale |= part.is_stale;
-            all.inherited.extend(part.inherited);
+            all.classes.add(part.classes);
             if all.ending != Ending::Finished || has_failure && self.goal == Goal::FirstFailure {
                 break;
             }
@@ -177,8 +177,8 @@ pub struct Execution {
     pub isolation: Isolation,
     /// They used state that was not as a new process would have had it.
     pub is_stale: bool,
-    /// With [`Goal::Coverage`], a worker names the methods that the project's classes inherit from libraries.
-    pub inherited: Vec<SmolStr>,
+    /// With [`Goal::Coverage`], what a worker has seen of them since its last trial.
+    pub classes: LoadedClasses,
 }
 
 impl Execution {

@@ -8,6 +8,7 @@ use smol_str::SmolStr;
 use super::names::Name;
 use super::outcome::Outcome;
 use super::wire;
+use crate::coverage::classes::LoadedClasses;
 use crate::coverage::state::{Access, Key};
 use crate::emit::{Counter, Hits, Numbering};
 
@@ -72,6 +73,7 @@ pub struct Decoder {
     keys: Vec<Key>,
     /// The state that the JVM has said it cannot put back.
     pub lasting: BTreeSet<Key>,
+    pub classes: LoadedClasses,
 }
 
 impl Decoder {
@@ -83,7 +85,7 @@ impl Decoder {
         self.numbering
     }
 
-    /// `None` for a record that is no step. One that introduces a key is an empty observation.
+    /// `None` for a record that is no step. One that only this takes note of is an empty observation.
     pub fn read(&mut self, record: &[&str]) -> Option<Event> {
         let name = |class: &str, method: &str| Name { class: class.into(), method: method.into() };
         Some(match *record {
@@ -98,6 +100,17 @@ impl Decoder {
             }
             ["key", text] => {
                 self.keys.push(Key::reported(text, &self.copy, &self.root));
+                Event::Seen(Scope::Test, Observation::default())
+            }
+            ["inherited", names] => {
+                self.classes.inherited.extend(names.split_whitespace().map(SmolStr::from));
+                Event::Seen(Scope::Test, Observation::default())
+            }
+            ["initialiser", class, hits, keys] => {
+                let (hits, keys) = (wire::hits(hits, self.numbering), self.keys_in(keys));
+                let run = self.classes.initialisers.entry(class.into()).or_default();
+                run.blocks.extend(hits.keys().filter_map(Counter::block));
+                run.keys.extend(keys);
                 Event::Seen(Scope::Test, Observation::default())
             }
             [

@@ -1,5 +1,9 @@
 //! From a change to the tests that it affects, by the coverage of the old version.
 
+use crate::coverage::state::{Key, Place, Users};
+use crate::source::RelativePath;
+use crate::syntax::interop;
+use std::cell::OnceCell;
 use std::collections::{BTreeSet, HashSet};
 
 use rustc_hash::FxHashMap;
@@ -19,6 +23,9 @@ pub struct CoverageIndex<'a> {
     coverage: &'a Coverage,
     snapshot: &'a Snapshot,
     entered_by: FxHashMap<BlockId, Vec<usize>>,
+    /// By the binary name of a class: its static fields and itself as tests use them, and its source.
+    keys_of_class: FxHashMap<&'a str, Vec<(&'a Key, &'a Users)>>,
+    files_of_class: OnceCell<FxHashMap<String, Vec<&'a RelativePath>>>,
 }
 
 impl<'a> CoverageIndex<'a> {
@@ -29,7 +36,13 @@ impl<'a> CoverageIndex<'a> {
                 entered_by.entry(block).or_default().push(index);
             }
         }
-        Self { coverage, snapshot, entered_by }
+        let mut keys_of_class = FxHashMap::<_, Vec<_>>::default();
+        for (key, users) in coverage.state.iter() {
+            if let Place::Field(class, _) | Place::Class(class) = key.place() {
+                keys_of_class.entry(class).or_default().push((key, users));
+            }
+        }
+        Self { coverage, snapshot, entered_by, keys_of_class, files_of_class: OnceCell::new() }
     }
 
     /// A test is affected by some code if it enters both blocks of any one pair. `None` if there
@@ -56,7 +69,7 @@ impl<'a> CoverageIndex<'a> {
     pub fn affected_by(&self, change: &Change) -> (Tests, Option<String>) {
         let Self { coverage, snapshot, .. } = self;
         let all = || coverage.tests.iter().enumerate();
-        let (mut tests, mut suites) = (Tests::new(), HashSet::new());
+        let (mut tests, mut suites, mut initialised) = (Tests::new(), HashSet::new(), Vec::new());
         for code in &change.affected {
             let Some(pairs) = self.pairs(code) else {
                 let remark = format!("affected code in {} has no probe", code.file);
@@ -64,7 +77,20 @@ impl<'a> CoverageIndex<'a> {
             };
             for [from, to] in pairs {
                 for block in [from, to] {
-                    if code.initialises || coverage.run_once.contains(&block.id) {
+                    let runs_once = coverage.run_once.contains(&block.id);
+                    // Workers see who uses a class. Elsewhere, any test may depend on its initialiser.
+                    let is_explained =
+                        coverage.classes.as_ref().filter(|_| runs_once).map(|classes| {
+                            let found =
+                                classes.initialised_with(|run| run.blocks.contains(&block.id));
+                            initialised.extend(&found);
+                            !found.is_empty()
+                        });
+                    if is_explained
+                        .map_or(runs_once || code.initialises && coverage.classes.is_none(), |is| {
+                            !is
+                        })
+                    {
                         let entering = self.entering(block).iter();
                         suites.extend(entering.map(|&place| &coverage.tests[place].id.suite));
                     }
@@ -73,12 +99,14 @@ impl<'a> CoverageIndex<'a> {
                 tests.extend(self.entering(from).iter().filter(also));
             }
         }
-        for users in change.keys.iter().filter_map(|key| coverage.state.get(key)) {
-            tests.extend(&users.readers);
-            if users.is_captured || change.initialises() {
-                suites.extend(users.readers.iter().map(|&place| &coverage.tests[place].id.suite));
+        for key in &change.keys {
+            tests.extend(coverage.state.get(key).iter().flat_map(|users| &users.readers));
+            initialised.extend(self.capturing(key));
+            if let (Place::Class(class), true) = (key.place(), change.initialises()) {
+                initialised.push(class);
             }
         }
+        tests.extend(self.users_of(initialised));
         for (path, blocks) in &coverage.files {
             let module = snapshot.sources.get(path).map(|source| &source.origin.module);
             if module.is_some_and(|module| change.modules.contains(module)) {
@@ -106,6 +134,61 @@ impl<'a> CoverageIndex<'a> {
 
         let remark = (!suites.is_empty()).then(|| RUNS_ONCE.to_owned());
         (self.with_whole_classes(tests), remark)
+    }
+
+    /// The classes whose static initialisers used some state.
+    pub fn capturing(&self, key: &Key) -> Vec<&'a str> {
+        self.coverage
+            .classes
+            .iter()
+            .flat_map(|classes| classes.initialised_with(|run| run.keys.contains(key)))
+            .collect()
+    }
+
+    /// The tests that depend on how some classes were initialised. They use a field, an instance or any
+    /// code of one of them, or of a class that was initialised from those fields.
+    pub fn users_of<'c>(&self, mut pending: Vec<&'c str>) -> Tests
+    where
+        'a: 'c,
+    {
+        let (mut tests, mut seen) = (Tests::new(), HashSet::new());
+        while let Some(class) = pending.pop() {
+            if !seen.insert(class) {
+                continue;
+            }
+            for &(key, users) in self.keys_of_class.get(class).into_iter().flatten() {
+                tests.extend(users.readers.iter().chain(&users.writers));
+                pending.extend(self.capturing(key));
+            }
+            let outermost = class.split('$').next().unwrap_or(class);
+            let files = self.files_of_class.get_or_init(|| self.files_by_class()).get(outermost);
+            let blocks = files.into_iter().flatten().flat_map(|&path| &self.coverage.files[path]);
+            for block in blocks {
+                tests.extend(self.entering(block));
+                if self.coverage.run_once.contains(&block.id) {
+                    pending.extend(self.coverage.classes.iter().flat_map(|all| {
+                        all.initialised_with(|run| run.blocks.contains(&block.id))
+                    }));
+                }
+            }
+        }
+        tests
+    }
+
+    fn files_by_class(&self) -> FxHashMap<String, Vec<&'a RelativePath>> {
+        let mut files = FxHashMap::<_, Vec<_>>::default();
+        for path in self.coverage.files.keys() {
+            for class in self
+                .snapshot
+                .sources
+                .get(path)
+                .into_iter()
+                .flat_map(|source| interop::top_holders(source.code()))
+            {
+                files.entry(class).or_default().push(path);
+            }
+        }
+        files
     }
 
     /// Adds the rest of each class that must run whole.

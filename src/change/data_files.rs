@@ -12,6 +12,8 @@ use crate::source::RelativePath;
 const DOCUMENTS: &str = ".editorconfig .gitattributes .gitignore .gitlab-ci .travis authors changelog \
     contributing copying license notice readme";
 const DOCUMENT_ENDINGS: [&str; 8] = ["", "adoc", "html", "markdown", "md", "rst", "txt", "yml"];
+/// The same for pages and drawings, whatever they are called.
+const PAGE_ENDINGS: [&str; 4] = ["css", "html", "md", "svg"];
 const DOCUMENT_FOLDERS: [&str; 5] = [".circleci", ".github", "doc", "docs", "fastlane"];
 
 /// A build reads these folders without naming them.
@@ -42,17 +44,19 @@ pub fn is_no_build_input(
     let modules = snapshot.modules.values().filter(|dir| path.starts_with(dir));
     let below = modules.max_by_key(|dir| dir.as_str().len()).and_then(|dir| path.below(dir));
     let names: Vec<_> = below.unwrap_or(path.as_str()).split('/').collect();
-    if names.iter().any(|name| BUILD_FOLDERS.contains(name)) {
+    // A source set's `play` folder holds the texts for the store.
+    let is_store_listing = matches!(names[..], ["src", _, "play", _, ..]);
+    if !is_store_listing && names.iter().any(|name| BUILD_FOLDERS.contains(name)) {
         return false;
     }
-    let observed = coverage.filter(|coverage| coverage.inherited.is_some());
+    let observed = coverage.filter(|coverage| coverage.classes.is_some());
     let is_read = |kind, path: &RelativePath| {
         observed.is_some_and(|coverage| coverage.state.get(&Key::of(kind, path)).is_some())
     };
     let is_data = names.len() > 1
         && (is_read("project-file", path)
             || path.parent().is_some_and(|folder| is_read("project-folder", &folder)));
-    if !is_data && !is_document(&names) {
+    if !is_data && !is_store_listing && !is_document(&names) {
         return false;
     }
     // Where nothing has watched the tests, any source that names the file may read it.
@@ -60,7 +64,8 @@ pub fn is_no_build_input(
     let mut texts = sources
         .map(|source| &source.file.bytes[..])
         .chain(snapshot.scripts.values().map(String::as_bytes));
-    naming(names[0], path.name()).is_ok_and(|named| !texts.any(|text| named.is_match(text)))
+    naming(names[if is_store_listing { 2 } else { 0 }], path.name())
+        .is_ok_and(|named| !texts.any(|text| named.is_match(text)))
 }
 
 /// `names` lead to it from its module.
@@ -71,7 +76,7 @@ fn is_document(names: &[&str]) -> bool {
     let stem = stem.split(['-', '_']).next().unwrap_or(stem);
     let is_listed =
         |document: &str| document == stem || name.strip_suffix(".yml") == Some(document);
-    ending == "md"
+    PAGE_ENDINGS.contains(&ending)
         || names.len() > 1 && DOCUMENT_FOLDERS.contains(&names[0])
         || DOCUMENT_ENDINGS.contains(&ending) && DOCUMENTS.split_whitespace().any(is_listed)
 }

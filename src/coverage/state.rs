@@ -134,7 +134,7 @@ pub struct Users {
     pub changers: Vec<usize>,
     /// Those, and the ones that may have set it to what it was.
     pub writers: Vec<usize>,
-    pub is_captured: bool,
+
     pub is_mutable: bool,
 }
 
@@ -156,9 +156,6 @@ impl SharedState {
         }
         for key in &access.mutable {
             self.0.entry(key.clone()).or_default().is_mutable = true;
-        }
-        for key in &access.captures {
-            self.0.entry(key.clone()).or_default().is_captured = true;
         }
     }
 

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::classes::LoadedClasses;
 use super::probes::{Block, Probes};
 use super::state::SharedState;
 use super::surroundings::Surroundings;
@@ -15,7 +16,6 @@ use crate::project::libraries::Libraries;
 use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
 use crate::source::RelativePath;
-use smol_str::SmolStr;
 
 const FORMAT: u32 = 3;
 
@@ -38,9 +38,8 @@ pub struct Coverage {
     pub tests: Vec<CoveredTest>,
     /// By the places of those tests.
     pub state: SharedState,
-    /// The names of the methods that the project's classes inherit from libraries. `None` unless every
-    /// test ran in a worker, and so `state` has all that they reach by reflection.
-    pub inherited: Option<BTreeSet<SmolStr>>,
+    /// `None` unless every test ran in a worker, and so `state` has all that they reach by reflection.
+    pub classes: Option<LoadedClasses>,
     /// Blocks that one test enters and others may rely on.
     pub run_once: BTreeSet<BlockId>,
     /// What the build read above the project's folder, as paths from there.
@@ -91,11 +90,6 @@ impl Coverage {
         self.environment == environment()
             && self.libraries.are_unchanged()
             && self.surroundings.has_same_files()
-    }
-
-    /// Whether a library or the JDK may call a method of this name, having declared it in a supertype.
-    pub fn may_inherit(&self, method: &str) -> Option<bool> {
-        self.inherited.as_ref().map(|names| names.contains(method) || names.contains("*"))
     }
 
     /// The sources that these tests may run and that have no probes.

@@ -11,6 +11,7 @@ use super::baseline::suite::{Standing, Test};
 use crate::backend::executor::{BackendLost, Execution, Executor, Isolation, TestRun, Trial};
 use crate::build::diagnostics::DoesNotCompile;
 use crate::build::outcome::{Ending, Outcome};
+use crate::coverage::classes::LoadedClasses;
 use crate::coverage::state::Access;
 use crate::emit::Hits;
 use crate::process::Interrupted;
@@ -126,7 +127,7 @@ impl Executor for FakeExecutor {
             footprint: self.footprint.clone(),
             isolation: if self.is_always_fresh { Isolation::NewProcess } else { trial.isolation },
             is_stale: self.is_stale && trial.isolation != Isolation::NewProcess,
-            inherited: Vec::new(),
+            classes: LoadedClasses::default(),
         })
     }
 

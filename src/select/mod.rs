@@ -4,6 +4,7 @@ pub mod arguments;
 pub mod coverage;
 pub mod execution;
 mod library_calls;
+mod possible_writes;
 pub mod selection;
 mod shared_state;
 pub mod versions;

@@ -8,18 +8,18 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use smol_str::SmolStr;
 
 use super::library_calls::{LibraryNames, family, name_of};
+use super::possible_writes::{Field, PossibleWrites};
 use crate::change::affected_tests::{CoverageIndex, Tests};
-use crate::change::reachable::{self, Mention, Reachable};
+use crate::change::reachable::{self, Reachable};
 use crate::coverage::probes;
 use crate::coverage::state::{Key, Place, Users};
 use crate::coverage::store::Coverage;
 use crate::project::snapshot::Snapshot;
 use crate::results::TestId;
-use crate::syntax::{Code, Kind, interop, words};
+use crate::syntax::{Code, interop};
 
 /// The JDK's methods that change each of its settings, as runtime/hazmut/state/Settings.java watches them.
-const SETTERS: [(&str, &[&str]); 5] = [
-    ("propert", &["clearProperty", "getProperties", "setProperties", "setProperty"]),
+const SETTERS: [(&str, &[&str]); 4] = [
     ("locale", &["setDefault"]),
     ("time zone", &["setDefault"]),
     ("standard streams", &["setErr", "setIn", "setOut"]),
@@ -31,13 +31,9 @@ pub struct Sharing<'a> {
     coverage: &'a Coverage,
     index: &'a CoverageIndex<'a>,
     reachable: Reachable<'a>,
-    /// How many of its members have been looked at, and what those spell and assign.
-    looked_at: usize,
-    spelt: HashSet<String>,
-    assigned: HashSet<String>,
+    writes: PossibleWrites,
     project_classes: HashSet<String>,
-    /// By library: what those members call, and what some test called in the old version.
-    called: HashMap<SmolStr, HashSet<SmolStr>>,
+    /// By library, what some test called in the old version.
     tried: HashMap<SmolStr, HashSet<SmolStr>>,
     /// The libraries of which the edit adds, removes or changes a call.
     edited: HashSet<SmolStr>,
@@ -50,22 +46,14 @@ impl<'a> Sharing<'a> {
         coverage: &'a Coverage,
         index: &'a CoverageIndex<'a>,
     ) -> Self {
-        let classes = old.sources.values().flat_map(|source| {
-            let code = source.code();
-            code.members(code.tree.root())
-                .into_iter()
-                .chain([code.tree.root()])
-                .filter_map(move |class| interop::holder_name(code, class))
-        });
+        let classes = old.sources.values().flat_map(|source| interop::top_holders(source.code()));
         Self {
             coverage,
             index,
             reachable: Reachable::within(new, coverage.role),
-            looked_at: 0,
-            spelt: HashSet::new(),
-            assigned: HashSet::new(),
+            writes: PossibleWrites::default(),
             project_classes: classes.collect(),
-            called: HashMap::new(),
+
             tried: tried_calls(old, coverage, index),
             edited: edited_libraries(old, new),
         }
@@ -78,10 +66,7 @@ impl<'a> Sharing<'a> {
         let members: HashMap<_, _> =
             coverage.files.values().flatten().map(|block| (block.id, block.member)).collect();
         for test in new {
-            let classes = test.class.split(['.', '$']).map(|name| Mention::Name(name.into()));
-            for mention in classes.chain([Mention::Call(test.declared_method().into())]) {
-                self.reachable.add_mention(&mention);
-            }
+            self.reachable.add_test(&test.class, test.declared_method());
         }
         let mut suites: HashSet<_> = new.iter().map(|test| &test.suite).collect();
         let mut pending = Vec::from_iter(all.iter().copied());
@@ -93,7 +78,7 @@ impl<'a> Sharing<'a> {
                     .flatten()
                     .for_each(|block| self.reachable.add_id(members[block]));
             }
-            self.look_at_new_members();
+            self.writes.add(&std::mem::take(&mut self.reachable.members), &self.reachable);
             let changing: Vec<_> = coverage
                 .state
                 .iter()
@@ -101,10 +86,10 @@ impl<'a> Sharing<'a> {
                 .collect();
             pending.clear();
             for (key, users) in changing {
-                // What a class was initialised with, any test may use.
-                let everyone = (0..coverage.tests.len())
-                    .filter(|_| users.is_captured && self.is_set(key, users));
-                let mut readers: Tests = users.readers.iter().copied().chain(everyone).collect();
+                let capturing =
+                    if self.is_set(key, users) { self.index.capturing(key) } else { Vec::new() };
+                let mut readers = self.index.users_of(capturing);
+                readers.extend(&users.readers);
                 readers.retain(|&place| suites.contains(&coverage.tests[place].id.suite));
                 let readers = &self.index.with_whole_classes(readers) - &all;
                 if !readers.is_empty() {
@@ -122,74 +107,54 @@ impl<'a> Sharing<'a> {
     /// Whether some code is known to set it, where [`Sharing::may_change`] only cannot rule that out.
     fn is_set(&self, key: &Key, users: &Users) -> bool {
         !users.writers.is_empty()
-            || matches!(key.place(), Place::Field(_, name) if self.assigned.contains(name))
+            || self.own_field(key).is_some_and(|field| self.writes.assigned_fields.contains(&field))
     }
 
-    fn look_at_new_members(&mut self) {
-        let mut files = HashMap::new();
-        for &(code, member) in &self.reachable.members[self.looked_at..] {
-            for mention in reachable::mentions(code, member) {
-                let (Mention::Call(name) | Mention::Name(name)) = &mention;
-                // Java assigns a Kotlin property by its setter.
-                let properties = name.starts_with("set").then(|| interop::properties_of(name));
-                self.assigned.extend(properties.into_iter().flatten());
-                self.spelt.insert(name.to_string());
-            }
-            // Reflection names a field in a string.
-            let literals = code
-                .tree
-                .subtree(member)
-                .filter(|&node| matches!(code.kind(node), Kind::Literal(_)));
-            let quoted = literals.map(|literal| code.source.text(code.tree.span(literal)));
-            self.assigned.extend(quoted.map(|text| text.trim_matches('"').to_owned()));
-            let targets = code.tree.subtree(member).filter_map(|node| code.tree.written_by(node));
-            let last_word = |target| words(code.source.slice(code.tree.span(target))).last();
-            self.assigned.extend(
-                targets
-                    .filter_map(last_word)
-                    .map(|(_, word)| String::from_utf8_lossy(word).into_owned()),
-            );
-            let names = files.entry(&code.source.path).or_insert_with(|| LibraryNames::of(code));
-            for (call, library) in names.calls(member) {
-                self.called
-                    .entry(library)
-                    .or_default()
-                    .extend(name_of(code, call).map(SmolStr::from));
-            }
-        }
-        self.looked_at = self.reachable.members.len();
+    fn own_field(&self, key: &Key) -> Option<Field> {
+        let Place::Field(class, name) = key.place() else { return None };
+        // Kotlin keeps a delegated property in `name$delegate`.
+        let [top, name] = [class, name].map(|text| text.split('$').next().unwrap_or(text));
+        self.project_classes.contains(top).then(|| (top.to_owned(), name.into()))
     }
 
     fn may_change(&self, key: &Key, users: &Users, selected: &Tests) -> bool {
         let any_selected = |tests: &[usize]| tests.iter().any(|test| selected.contains(test));
-        let spells = |word: &str| self.spelt.contains(word);
-        let Place::Field(class, name) = key.place() else {
-            let is_about_files = |word: &String| word.contains("File") || word.contains("Path");
-            let is_used_file = users.is_mutable
-                && (any_selected(&users.readers) || self.spelt.iter().any(is_about_files));
-            let is_set = |(start, setters): &(&str, &[&str])| {
-                key.as_str().starts_with(start) && setters.iter().any(|setter| spells(setter))
-            };
-            return any_selected(&users.writers) || is_used_file || SETTERS.iter().any(is_set);
-        };
-        let simple_name = class.rsplit(['.', '$']).next().unwrap_or(class);
-        if self.project_classes.contains(class.split('$').next().unwrap_or(class)) {
-            // Kotlin keeps a delegated property in `name$delegate`, and an object in `INSTANCE`.
-            let name = name.split('$').next().unwrap_or(name);
-            let is_used = any_selected(&users.readers)
-                || spells(if name == "INSTANCE" { simple_name } else { name });
-            return any_selected(&users.writers)
-                || self.assigned.contains(name)
-                || users.is_mutable && is_used;
+        let (writes, spells) = (&self.writes, |word: &str| self.writes.spelt.contains(word));
+        let simple_name =
+            |class: &'_ str| class.rsplit(['.', '$']).next().map(SmolStr::from).unwrap_or_default();
+        match (key.place(), self.own_field(key)) {
+            (Place::Field(class, name), Some(field)) => {
+                let is_used = any_selected(&users.readers)
+                    || writes.used_fields.contains(&field)
+                    || name == "INSTANCE" && spells(&simple_name(class));
+                any_selected(&users.writers)
+                    || writes.assigned_fields.contains(&field)
+                    || users.is_mutable && is_used
+            }
+            (Place::Field(class, name), None) => {
+                // If only its first user changes it, the library has set itself up.
+                let is_changeable =
+                    users.changers.iter().any(|changer| users.readers.first() != Some(changer));
+                let may_be_changed = is_changeable && any_selected(&users.readers)
+                    || self.may_change_library(&family(class), is_changeable);
+                any_selected(&users.changers)
+                    || writes.assigned.contains(name) && spells(&simple_name(class))
+                    || users.is_mutable && may_be_changed
+            }
+            _ if any_selected(&users.writers) => true,
+            (Place::Property(name), _) => {
+                writes.sets_any_property || writes.properties.contains(name)
+            }
+            (Place::AllProperties, _) => writes.sets_any_property || !writes.properties.is_empty(),
+            _ if users.is_mutable => {
+                let is_about_files =
+                    |word: &SmolStr| word.contains("File") || word.contains("Path");
+                any_selected(&users.readers) || writes.spelt.iter().any(is_about_files)
+            }
+            _ => SETTERS.iter().any(|(name, setters)| {
+                key.as_str() == *name && setters.iter().any(|setter| spells(setter))
+            }),
         }
-        // If only its first user changes it, the library has set itself up.
-        let is_changeable =
-            users.changers.iter().any(|changer| users.readers.first() != Some(changer));
-        any_selected(&users.changers)
-            || self.assigned.contains(name) && spells(simple_name)
-            || users.is_mutable
-                && (is_changeable && any_selected(&users.readers)
-                    || self.may_change_library(&family(class), is_changeable))
     }
 
     /// A call that the old version's tests made is harmless, if they changed nothing.
@@ -198,7 +163,11 @@ impl<'a> Sharing<'a> {
             !is_changeable && self.tried.get(library).is_some_and(|tried| tried.contains(call))
         };
         self.edited.contains(library)
-            || self.called.get(library).is_some_and(|calls| !calls.iter().all(is_harmless))
+            || self
+                .writes
+                .library_calls
+                .get(library)
+                .is_some_and(|calls| !calls.iter().all(is_harmless))
     }
 }
 

@@ -46,6 +46,16 @@ pub fn accessors_of(property: &str) -> [String; 2] {
     }
 }
 
+/// The binary names of a file's outermost classes, and of that for its other members.
+pub fn top_holders(code: Code) -> impl Iterator<Item = String> {
+    let root = code.tree.root();
+    let classes = code
+        .members(root)
+        .into_iter()
+        .filter(move |&member| matches!(code.kind(member), Kind::Class(_)));
+    classes.chain([root]).filter_map(move |holder| holder_name(code, holder))
+}
+
 /// The binary name of the class that has the members of a class or file. A local class has none.
 pub fn holder_name(code: Code, holder: NodeId) -> Option<String> {
     match code.kind(holder) {

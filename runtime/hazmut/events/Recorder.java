@@ -201,6 +201,7 @@ public final class Recorder {
 
     public synchronized void send(String scope, Observation seen) {
         Access access = seen.access;
+        access.initialisers.forEach(run -> output.send("initialiser", run.className, run.hits, numbers(run.keys)));
         StringBuilder changes = new StringBuilder();
         access.changes.forEach((key, hash) -> changes.append(numberOf(key)).append(':').append(hash).append(' '));
         output.send(

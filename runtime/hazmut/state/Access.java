@@ -1,8 +1,10 @@
 package hazmut.state;
 
 import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 
 /**
  * What code did to shared state in one stretch of time. Each piece of state has a key, such as
@@ -26,6 +28,8 @@ public final class Access {
 
     /** What is not as it was before, each with a hash of what it is now. */
     public final Map<String, Long> changes = new ConcurrentHashMap<>();
+
+    public final Queue<InitialiserRun> initialisers = new ConcurrentLinkedQueue<>();
 
     /** Notes a change to something that cannot be looked into, and so equals no other. */
     public void changeBlindly(String key) {

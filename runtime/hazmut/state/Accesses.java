@@ -54,6 +54,7 @@ public final class Accesses {
     private void noteCapture(String key) {
         if (isInInitialiser()) {
             current.captures.add(key);
+            initialisation().noteKey(key);
         }
     }
 
@@ -66,9 +67,9 @@ public final class Accesses {
         return initialisations.get(Thread.currentThread());
     }
 
-    void initialiserStarts(boolean isOfProject) {
+    void initialiserStarts(String className) {
         sortHits();
-        initialisations.computeIfAbsent(Thread.currentThread(), thread -> new Initialisation()).enter(isOfProject);
+        initialisations.computeIfAbsent(Thread.currentThread(), thread -> new Initialisation()).enter(className);
         epoch++;
     }
 
@@ -81,7 +82,9 @@ public final class Accesses {
     }
 
     private void sortHits() {
-        (initialisations.isEmpty() ? hits : hitsInInitialisers).append(counts.get());
+        String reached = counts.get();
+        (initialisations.isEmpty() ? hits : hitsInInitialisers).append(reached);
+        initialisations.values().forEach(initialisation -> initialisation.noteHits(reached));
     }
 
     /** Ends the stretch of time. */

@@ -1,7 +1,10 @@
 package hazmut.state;
 
+import hazmut.instrument.Origin;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The run of one static initialiser with all those that it sets off, and what they do to the fields
@@ -11,12 +14,22 @@ final class Initialisation {
     /** The fields that it has used, each with its hash before that. */
     private final Map<StaticField, Long> before = new HashMap<>();
 
-    private int depth;
+    /** Those that have started and not ended, the outermost first. */
+    private final List<InitialiserRun> open = new CopyOnWriteArrayList<>();
+
     private boolean involvesProject;
 
-    void enter(boolean isOfProject) {
-        depth++;
-        involvesProject |= isOfProject;
+    void enter(String className) {
+        open.add(new InitialiserRun(className));
+        involvesProject |= Origin.isProjectClass(className);
+    }
+
+    void noteHits(String hits) {
+        open.forEach(run -> run.hits.append(hits));
+    }
+
+    void noteKey(String key) {
+        open.forEach(run -> run.keys.add(key));
     }
 
     void noteUse(StaticField field) {
@@ -27,7 +40,11 @@ final class Initialisation {
 
     /** Returns whether the outermost initialiser has ended. */
     boolean leave(Access access) {
-        if (--depth > 0) {
+        InitialiserRun ended = open.remove(open.size() - 1);
+        if (ended.hits.length() > 0 || !ended.keys.isEmpty()) {
+            access.initialisers.add(ended);
+        }
+        if (!open.isEmpty()) {
             return false;
         }
         before.forEach((field, hash) -> {

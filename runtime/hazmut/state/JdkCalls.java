@@ -12,20 +12,19 @@ final class JdkCalls {
         "javax.inject.", "javax.net.", "javax.security.", "javax.xml.", "jdk.internal.", "sun.misc.Unsafe", "sun.reflect.",
     };
 
-    /** The exceptions among those. */
-    private static final String[] UNSEEN = {
+    /** The exceptions among those. Any call may notice what these set, so every test counts as a reader. */
+    private static final String[] SETTERS = {
         "java.lang.System.setSecurityManager",
         "java.net.Authenticator.", "java.net.CookieHandler.setDefault", "java.net.CookieManager.setDefault",
         "java.net.ProxySelector.setDefault", "java.net.ResponseCache.setDefault", "java.net.URL.setURLStreamHandlerFactory",
         "java.net.HttpURLConnection.setFollowRedirects", "java.security.Security.add", "java.security.Security.insert",
         "java.security.Security.remove", "java.security.Security.set", "java.util.logging.Handler.set",
         "java.util.logging.LogManager.re", "java.util.logging.Logger.add", "java.util.logging.Logger.remove",
-        "java.util.logging.Logger.set", "java.util.prefs.", "javax.net.ssl.HttpsURLConnection.setDefault",
+        "java.util.logging.Logger.set", "javax.net.ssl.HttpsURLConnection.setDefault",
         "javax.net.ssl.SSLContext.setDefault",
     };
 
-    /** These may change what any code sees, so every test counts as a reader. */
-    private static final String[] GLOBAL = {"java.lang.System.", "java.net.", "java.security.", "javax.net."};
+    private static final String PREFERENCES = "java.util.prefs.";
 
     private static final String[] START_PROCESS = {"java.lang.ProcessBuilder.start", "java.lang.Runtime.exec"};
 
@@ -39,8 +38,10 @@ final class JdkCalls {
         String call = owner + "." + method;
         if (Origin.isAmong(call, START_PROCESS)) {
             keys.add("child processes");
-        } else if (!Origin.isAmong(call, SEEN) || Origin.isAmong(call, UNSEEN)) {
-            keys.add(Origin.isAmong(call, GLOBAL) ? Settings.UNSEEN : "unseen " + owner.substring(0, owner.lastIndexOf('.')));
+        } else if (Origin.isAmong(call, SETTERS)) {
+            keys.add(Settings.UNSEEN);
+        } else if (!Origin.isAmong(call, SEEN) || call.startsWith(PREFERENCES)) {
+            keys.add("unseen " + owner.substring(0, owner.lastIndexOf('.')));
         }
     }
 }

@@ -44,6 +44,7 @@ final class Settings implements Watcher {
         this.accesses = accesses;
         String system = System.class.getName();
         hooks.add(system, "getenv\\(", Guard.around((none, name, nothing) -> accesses.read(name == null ? "variables" : "variable " + name)));
+        hooks.add(ProcessBuilder.class.getName(), "environment\\(\\)", Guard.around((builder, none, nothing) -> accesses.read("variables")));
         hooks.add(system, "getProperty\\(", Guard.around((none, name, nothing) -> accesses.read("property " + name)));
         hooks.add(system, "(set|clear)Property\\(", Guard.around((none, name, value) -> {
             if (name != null && !name.equals("") && Origin.ofCaller() == Origin.WATCHED) {

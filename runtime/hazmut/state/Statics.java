@@ -71,7 +71,7 @@ final class Statics implements Watcher {
 
         void starts() {
             isRunning = true;
-            accesses.initialiserStarts(Origin.isProjectClass(className));
+            accesses.initialiserStarts(className);
         }
 
         void ends() {

@@ -6,7 +6,7 @@ use std::process::Stdio;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
-use smol_str::SmolStr;
+
 use tempfile::TempDir;
 use tracing::debug;
 
@@ -43,7 +43,7 @@ pub enum Message {
     /// It waits for a trial, or for a test that does not hang yet.
     Ready,
     Event(Event),
-    Inherited(Vec<SmolStr>),
+
     /// The trial is over. `echo` is the setting of the switch that the code under test reported.
     Done {
         echo: i64,
@@ -61,9 +61,6 @@ impl Message {
         let fields: Vec<_> = record.iter().map(String::as_str).collect();
         match fields[..] {
             ["ready"] => Self::Ready,
-            ["inherited", names] => {
-                Self::Inherited(names.split_whitespace().map(SmolStr::from).collect())
-            }
             ["hung"] => Self::TimedOut,
             ["done", echo, spent, sandbox] if let Ok(echo) = echo.parse() => {
                 Self::Done { echo, is_spent: spent == "true", has_sandbox: sandbox == "true" }
@@ -114,11 +111,11 @@ impl Worker {
 
         let (mut transcript, mut all) =
             (Transcript::new(trial.tests, Some(known)), Observation::default());
-        let (mut mutant_activated, mut inherited) = (false, Vec::new());
+        let mut mutant_activated = false;
         let ending = loop {
             match self.receive(trial.time_limit())? {
                 Message::Ready => {}
-                Message::Inherited(names) => inherited = names,
+
                 Message::Event(event) => {
                     if let Event::Seen(_, seen) = &event {
                         all.add(seen);
@@ -163,7 +160,8 @@ impl Worker {
             entered.into_iter().for_each(|&test| _ = tests.entry(test.clone()).or_default());
         }
         let footprint = is_finished.then_some(all.hits);
-        Ok(Execution { tests, ending, mutant_activated, footprint, isolation, is_stale, inherited })
+        let classes = std::mem::take(&mut self.decoder.classes);
+        Ok(Execution { tests, ending, mutant_activated, footprint, isolation, is_stale, classes })
     }
 
     /// Notes what a trial has done to the process, and says whether it used what an earlier one did.

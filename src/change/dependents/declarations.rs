@@ -1,6 +1,7 @@
 //! What it means that a declaration was added, removed or changed.
 
 use super::marks::{Dependents, Depth, Scope};
+use super::owners::Owner;
 use crate::api::Constant;
 use crate::change::declared_tests;
 use crate::change::impact::Region;
@@ -234,7 +235,8 @@ impl<'a> Dependents<'a> {
                 self.mark_name(&name, Some(old));
                 continue;
             }
-            self.mark_name(&name, None);
+            let owner = Owner::of(code, member);
+            self.mark_name_in(&name, Scope::All, owner.clone());
             let has_properties = code.dialect().has_properties;
             let aliases = match code.kind(member) {
                 Kind::Function(_) if !has_properties => interop::properties_of(&name),
@@ -242,7 +244,11 @@ impl<'a> Dependents<'a> {
                 _ => Vec::new(),
             };
             for alias in aliases {
-                self.mark_name_in(&alias, Scope::Dialect { has_properties: !has_properties });
+                self.mark_name_in(
+                    &alias,
+                    Scope::Dialect { has_properties: !has_properties },
+                    owner.clone(),
+                );
             }
         }
     }
@@ -278,7 +284,8 @@ impl<'a> Dependents<'a> {
             _ => return,
         };
         // Where the JVM has said what libraries declare and which classes they search, nothing is guessed.
-        let is_inherited = self.coverage.and_then(|coverage| coverage.may_inherit(name));
+        let is_inherited =
+            self.coverage.and_then(|coverage| Some(coverage.classes.as_ref()?.may_inherit(name)));
         let may_override = modifiers.is_override
             || !code.dialect().marks_overrides_and_constants
                 && is_virtual

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
+use super::owners::Owner;
 use crate::change::impact::{AffectedCode, Change, Impact, Region};
 use crate::change::modules;
 use crate::coverage::state::Key;
@@ -27,8 +28,8 @@ pub(super) enum Depth {
 /// Something that has changed, and whose mentions are yet to be followed.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) enum Task<'a> {
-    /// The name has another value, type or overload.
-    Name(SmolStr, Scope<'a>),
+    /// The name has another value, type or overload, as a member of this class if one is known.
+    Name(SmolStr, Scope<'a>, Option<Owner>),
     Class(&'a RelativePath, NodeId, Depth),
 }
 
@@ -46,7 +47,7 @@ pub(super) enum Scope<'a> {
 /// An [`Impact`] in the making: the changes so far, and the names and classes still to be followed.
 pub struct Dependents<'a> {
     pub(super) old: &'a Snapshot,
-    new: &'a Snapshot,
+    pub(super) new: &'a Snapshot,
     /// Of the old version. Without it, nothing is known of what tests read or classes inherit.
     pub(super) coverage: Option<&'a Coverage>,
     pub(super) has_processors: bool,
@@ -107,12 +108,16 @@ impl<'a> Dependents<'a> {
     }
 
     pub fn mark_name(&mut self, name: &str, within: Option<&'a Source>) {
-        self.mark_name_in(name, within.map_or(Scope::All, |source| Scope::File(&source.file.path)));
+        self.mark_name_in(
+            name,
+            within.map_or(Scope::All, |source| Scope::File(&source.file.path)),
+            None,
+        );
     }
 
-    pub(super) fn mark_name_in(&mut self, name: &str, scope: Scope<'a>) {
+    pub(super) fn mark_name_in(&mut self, name: &str, scope: Scope<'a>, owner: Option<Owner>) {
         self.impact.names.insert(name.to_owned());
-        self.push(Task::Name(name.into(), scope));
+        self.push(Task::Name(name.into(), scope, owner));
     }
 
     pub(super) fn mark_class(&mut self, source: &'a Source, class: NodeId, depth: Depth) {

@@ -6,6 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::declarations::is_annotated;
 use super::marks::{Dependents, Depth, Scope, Task};
+use super::owners::Classes;
 use crate::change::impact::{Impact, Region};
 use crate::project::snapshot::{Snapshot, Source};
 use crate::syntax::{ClassForm, Code, FunctionForm, JumpForm, Kind, NodeId, words};
@@ -15,12 +16,13 @@ type Mentions<'a> = FxHashMap<&'a [u8], Vec<(&'a Source, u32)>>;
 impl<'a> Dependents<'a> {
     /// Follows all that has been marked, until nothing more is affected.
     pub fn finish(mut self) -> Impact {
-        let old = self.old;
-        let index = LazyCell::new(|| mentions(old));
+        let (old, new) = (self.old, self.new);
+        let (index, classes) =
+            (LazyCell::new(|| mentions(old)), LazyCell::new(|| Classes::of(old, new)));
         while let Some((task, change, initialises)) = self.pending.pop_front() {
             (self.change, self.initialises) = (change, initialises);
-            let (name, scope, depth) = match task {
-                Task::Name(name, scope) => (Some(name), scope, None),
+            let (name, scope, depth, owner) = match task {
+                Task::Name(name, scope, owner) => (Some(name), scope, None, owner),
                 Task::Class(path, class, depth) => {
                     let source = &*old.sources[path];
                     let code = source.code();
@@ -30,7 +32,7 @@ impl<'a> Dependents<'a> {
                     } else {
                         Scope::File(path)
                     };
-                    (code.names(class).pop(), scope, Some(depth))
+                    (code.names(class).pop(), scope, Some(depth), None)
                 }
             };
             let Some(name) = name else { continue };
@@ -43,7 +45,8 @@ impl<'a> Dependents<'a> {
                         source.code().dialect().has_properties == has_properties
                     }
                 };
-                if is_in_scope {
+                let may_mean = |owner| classes.may_mean(source.code(), at, &name, owner);
+                if is_in_scope && owner.as_ref().is_none_or(may_mean) {
                     self.mark_mention(source, at, &name, depth);
                 }
             }

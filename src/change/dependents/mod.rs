@@ -5,6 +5,7 @@
 mod declarations;
 mod marks;
 mod mentions;
+mod owners;
 
 pub use self::declarations::has_effect;
 pub use self::marks::Dependents;

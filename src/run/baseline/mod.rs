@@ -78,11 +78,11 @@ impl Baseline {
             all.tests.extend(found.tests);
             all.set_aside.extend(found.set_aside);
             all.run_once.extend(found.run_once);
-            all.inherited.extend(found.inherited);
+            all.classes.add(found.classes);
             all.warm_up = all.warm_up.max(found.warm_up);
         }
-        let SuiteBaseline { tests, set_aside, run_once, warm_up, inherited } = all;
-        coverage.inherited = is_observed.then(|| inherited.into_iter().collect());
+        let SuiteBaseline { tests, set_aside, run_once, warm_up, classes } = all;
+        coverage.classes = is_observed.then_some(classes);
         let trusted: Vec<_> =
             tests.iter().filter(|test| test.is_trusted()).map(|test| test.id.clone()).collect();
         match set_aside.first() {

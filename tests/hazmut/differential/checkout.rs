@@ -39,7 +39,7 @@ impl Setup {
     pub fn of(seed: u64) -> Self {
         let framework =
             [Framework::JUnit4, Framework::Platform, Framework::TestNg][(seed % 3) as usize];
-        let is_gradle = seed / 3 % 3 > 0;
+        let is_gradle = !(seed / 3).is_multiple_of(3);
         let fork_every =
             if is_gradle && seed % 4 == 3 && framework != Framework::TestNg { 29 } else { 0 };
         Self { framework, is_gradle, has_kotlin: seed / 3 % 3 == 2, fork_every }

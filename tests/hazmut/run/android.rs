@@ -131,7 +131,7 @@ fn a_mutant_that_no_error_points_to_is_found_and_costs_only_itself() {
 
 #[test]
 fn only_a_suite_that_differs_in_a_worker_runs_through_the_build_tool() {
-    expect(&RUN.results, "own process", [Survived, Killed]);
+    expect(&RUN.results, "needs Gradle", [Survived, Killed]);
     let [_filter, _variant, _untested, note] = &RUN.results.notes[..] else {
         panic!("{:?}", RUN.results.notes);
     };

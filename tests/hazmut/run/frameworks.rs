@@ -95,3 +95,18 @@ fn kotest_and_spock_run_in_workers() {
         );
     }
 }
+
+#[test]
+fn classes_that_each_get_a_jvm_share_nothing_in_workers_either() {
+    let project =
+        chart::with_maven("<configuration><reuseForks>false</reuseForks></configuration>");
+    for class in ["FirstTest", "SecondTest"] {
+        let body = r#"org.junit.Assert.assertNull(System.setProperty("is.used", "yes"));"#;
+        let text = format!(
+            "package kayak; public class {class} {{ @org.junit.Test public void isAlone() {{ {body} }} }}"
+        );
+        project.write(&format!("src/test/java/kayak/{class}.java"), &text);
+    }
+    let results = project.expect_one_switched_build("");
+    assert!(results.notes.is_empty() && results.set_aside.is_empty(), "{:?}", results.notes);
+}

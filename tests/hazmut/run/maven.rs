@@ -109,7 +109,7 @@ fn classes_are_loaded_anew_in_a_folder_with_accents() {
     project.write("pom.xml", &chart::pom("chart", "", ""));
     let note = project.root.with_file_name("loaders");
     let noting = format!(
-        "public class ChartTest {{ static {{
+        "public class ChartTest {{ static final double FIRST = Chart.checked(new Location()); static {{
             try (java.io.Writer file = new java.io.FileWriter({note:?}, true)) {{
                 file.write(Chart.class.getClassLoader().getClass().getName());
                 file.write(java.lang.management.ManagementFactory.getRuntimeMXBean().getInputArguments().toString());
@@ -121,7 +121,10 @@ fn classes_are_loaded_anew_in_a_folder_with_accents() {
     command.env("LC_ALL", "C.UTF-8");
     expect_one_of_two_killed(&project.finish(command));
     let noted = std::fs::read_to_string(note).unwrap();
-    assert!(noted.contains("Reloader[-XX:TieredStopAtLevel=1, -XX:ReservedCodeCacheSize=240m"));
+    assert!(
+        noted.contains("Reloader[-XX:TieredStopAtLevel=1, -XX:ReservedCodeCacheSize=240m"),
+        "{noted}"
+    );
 }
 
 #[test]

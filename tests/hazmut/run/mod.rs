@@ -67,7 +67,7 @@ impl Project {
                 _ = fs::copy(path, copy).unwrap()
             }
         }
-        Self { folder: folder, root }
+        Self { folder, root }
     }
 
     pub fn write(&self, path: &str, text: &str) {

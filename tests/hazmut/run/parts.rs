@@ -20,7 +20,7 @@ class App {
     }
 }";
 
-/// Where FILL names a file, a mutant of `moving` makes it as large as the disk allows.
+/// Where FILL leads to a file, a mutant of `moving` makes it as large as the disk allows.
 const TEST: &str = r#"package app;
 import static org.junit.Assert.*;
 public class AppTest {
@@ -104,9 +104,10 @@ fn a_full_disk_ends_the_run_with_no_score_and_the_next_run_goes_on() {
     let project = project();
     let steps = r#"mkdir ../disk && mount -t tmpfs -o size=24m tmpfs ../disk || exit
         run() { "$0" run --kill-matrix --jobs 1 --out ../disk/out; }
-        FILL=$PWD/../disk/filler run && exit 9
+        export FILL=$PWD/../fill
+        ln -s disk/filler ../fill && run && exit 9
         ls ../disk/out | grep report && exit 8
-        rm ../disk/filler && run && cp -r ../disk/out hazmut-out"#;
+        rm ../disk/filler && ln -sf /dev/full ../fill && run && cp -r ../disk/out hazmut-out"#;
     let mut command = tools::command("unshare", &[Tool::Maven]);
     command.current_dir(&project.root).args([
         "--map-current-user",

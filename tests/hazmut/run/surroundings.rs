@@ -5,7 +5,8 @@ use std::path::Path;
 
 use hazmut::results::Status::{Killed, Survived};
 
-use super::{Project, expect};
+use super::{Project, chart, expect, mutants, one_build_at_a_time};
+use crate::support::cli::Ran;
 
 const APP: &str = "package app;
 class App {
@@ -50,4 +51,85 @@ fn a_changed_library_is_noticed_and_no_file_of_a_test_outlasts_its_run() {
     fs::write(project.in_copy("lock"), "").unwrap();
     fs::write(library.join("strict"), "").unwrap();
     expect(&project.run(""), "exact", [Killed, Survived]);
+}
+
+/// Has the chart's weak test check its value if `condition` holds.
+fn make_strict_if(project: &Project, condition: &str) {
+    let test = format!(
+        "@Test public void strict() throws Exception {{
+            double east = Chart.unchecked(new Location());
+            org.junit.Assert.assertTrue(east == new Location().getLongitude() || !({condition}));
+        }} @Test"
+    );
+    project.replace(chart::TEST, "@Test", &test);
+}
+
+/// Whether the weak test's mutant is killed under these variables, and whether any mutant was tested.
+fn is_killed_and_tested(project: &Project, variables: &[(&str, &str)]) -> [bool; 2] {
+    let _turn = one_build_at_a_time();
+    let ran = Ran::of(project.command("run", "").envs(variables.iter().copied()));
+    ran.ends(0, "");
+    [
+        mutants(&project.results(), "unchecked")[0].verdict.status == Killed,
+        ran.stderr.contains("Testing "),
+    ]
+}
+
+#[test]
+fn a_verdict_lasts_as_long_as_the_variables_and_files_that_were_read() {
+    let property =
+        "<systemPropertyVariables><by.build>${env.BY_BUILD}</by.build></systemPropertyVariables>";
+    let project = chart::with_maven(&format!("<configuration>{property}</configuration>"));
+    let file = project.root.with_file_name("strict");
+    // It asks only once the mutant has changed the value.
+    let condition = format!(
+        r#"System.getenv("BY_TEST") != null || Boolean.getBoolean("by.build") || new java.io.File({file:?}).exists()"#
+    );
+    make_strict_if(&project, &condition);
+    let run = |variables: &[_]| is_killed_and_tested(&project, variables);
+    assert_eq!(run(&[]), [false, true]);
+    assert_eq!(run(&[("UNREAD", "1")]), [false, false]);
+    assert_eq!(run(&[("BY_TEST", "1")]), [true, true]);
+    assert_eq!(run(&[("BY_BUILD", "false")]), [false, true]);
+    assert_eq!(run(&[("BY_BUILD", "true")]), [true, true]);
+    assert_eq!(run(&[]), [false, true]);
+    fs::write(file, "").unwrap();
+    assert_eq!(run(&[]), [true, true]);
+}
+
+#[test]
+fn a_verdict_lasts_as_long_as_what_gradle_makes_of_variables_and_files() {
+    let elsewhere = tempfile::tempdir().unwrap();
+    let file = elsewhere.path().join("mode");
+    fs::write(&file, "lenient").unwrap();
+    let script = format!(
+        "def mode = System.getenv('MODE') ?: new File('{}').text
+        processTestResources {{ inputs.property('mode', mode); expand(mode: mode) }}",
+        file.display()
+    );
+    let project = chart::with_gradle("", &script);
+    project.write("src/test/resources/mode", "$mode");
+    make_strict_if(&project, r#"getClass().getResourceAsStream("/mode").read() == 's'"#);
+    assert_eq!(is_killed_and_tested(&project, &[("MODE", "strict")]), [true, true]);
+    assert_eq!(is_killed_and_tested(&project, &[]), [false, true]);
+    assert_eq!(is_killed_and_tested(&project, &[]), [false, false]);
+    fs::write(&file, "strict").unwrap();
+    assert_eq!(is_killed_and_tested(&project, &[]), [true, true]);
+}
+
+#[test]
+fn a_logger_s_level_and_the_variables_of_a_process_builder_are_observed() {
+    let project = chart::with_maven("");
+    let tests = r#"static final java.util.logging.Logger LOG = java.util.logging.Logger.getLogger("chart");
+        @Test public void first() {
+            boolean isWrong = Chart.unchecked(new Location()) != new Location().getLongitude();
+            if (isWrong && new ProcessBuilder().environment().containsKey("LOUD")) LOG.setLevel(java.util.logging.Level.FINE);
+        }
+        @Test public void second() { Assert.assertFalse(LOG.isLoggable(java.util.logging.Level.FINE)); }
+        @Test"#;
+    project.replace(chart::TEST, "@Test", tests);
+    let order = "@org.junit.FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING)";
+    project.replace(chart::TEST, "public class", &format!("{order} public class"));
+    assert_eq!(is_killed_and_tested(&project, &[]), [false, true]);
+    assert_eq!(is_killed_and_tested(&project, &[("LOUD", "1")]), [true, true]);
 }

@@ -216,9 +216,11 @@ fn a_declaration_selects_the_tests_that_use_its_name_or_its_class() {
 }
 
 #[test]
-fn a_static_initialiser_selects_its_whole_suite_and_a_cache_its_readers() {
-    assert_wide(replacing(CACHE, "\"log\"", "-1"), APP_TESTS, "runs once");
-    assert_each(CACHE, &[("made once", "made", "firstUse, secondUse")]);
+fn code_that_runs_once_selects_all_that_use_what_it_made() {
+    assert_each(
+        CACHE,
+        &[("\"log\"", "-1", "firstUse, secondUse"), ("made once", "made", "firstUse, secondUse")],
+    );
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod calculator;
 mod changes;
 mod generated;
+mod observed;
 mod reuse;
 mod rules;
 mod safety;

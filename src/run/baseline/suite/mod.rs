@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::mem::discriminant;
 use std::time::Duration;
 
+use crate::coverage::classes::LoadedClasses;
 use anyhow::{Result, bail};
-use smol_str::SmolStr;
 use tracing::debug;
 
 use crate::backend::contract::{Capabilities, Suite};
@@ -73,8 +73,7 @@ pub struct SuiteBaseline {
     pub run_once: BTreeSet<Counter>,
     /// What a new process costs beyond the tests themselves.
     pub warm_up: Duration,
-    /// See [`Execution::inherited`].
-    pub inherited: Vec<SmolStr>,
+    pub classes: LoadedClasses,
 }
 
 /// What one round showed of one test.
@@ -342,7 +341,7 @@ impl<'a> Rounds<'a> {
         }
         let mut baseline = SuiteBaseline {
             warm_up: warm_ups.sum(),
-            inherited: first.inherited.clone(),
+            classes: first.classes.clone(),
             ..SuiteBaseline::default()
         };
         for &id in &self.tests {

@@ -4,6 +4,6 @@ import android.location.Location;
 
 public final class Forked {
     public static boolean accurate(Location fix) {
-        return fix.hasAccuracy(); // case: own process
+        return fix.hasAccuracy(); // case: needs Gradle
     }
 }

@@ -5,7 +5,7 @@ import static org.junit.Assert.assertTrue;
 import android.location.Location;
 import org.junit.Test;
 
-public class SecondTest {
+public class ForkedTest {
     @Test
     public void checks() {
         Location fix = new Location("test") {
@@ -15,6 +15,6 @@ public class SecondTest {
             }
         };
         assertTrue(Forked.accurate(fix));
-        assertTrue(System.setProperty("process.is.used", "yes") == null);
+        assertTrue(System.getProperty("sun.java.command").contains("GradleWorkerMain"));
     }
 }

@@ -1,0 +1,105 @@
+//! What selection learns from the JVM, and the tests that an edit switches on, on tests/projects/platform.
+
+use std::collections::BTreeSet;
+
+use crate::run::Project;
+
+const TESTS: &str = "src/test/java/app";
+const PLUGIN: &str = "src/main/java/app/MapPlugin.java";
+
+const UNNAMED: &str = r#"package app;
+import static org.junit.jupiter.api.Assertions.*;
+import java.nio.file.*;
+import org.junit.jupiter.api.*;
+class UnnamedTest {
+    @Test void loads() { java.util.ServiceLoader.load(Runnable.class).iterator().next().run(); }
+    @Test void reads() throws Exception {
+        for (Path file : Files.newDirectoryStream(Path.of("testdata"))) assertEquals("{}", Files.readString(file));
+    }
+    @Test void sets() { String.valueOf(1); }
+    @Test void thenReadsProperty() { assertNull(System.getProperty("app.mode")); }
+}"#;
+
+const OFF: &str = r#"package app;
+import static org.junit.jupiter.api.Assertions.*;
+import org.junit.jupiter.api.*;
+import org.junit.jupiter.api.condition.*;
+class OffTest {
+    @Test @java.lang.annotation.Retention(java.lang.annotation.RetentionPolicy.RUNTIME) @interface Check {}
+    @Check void composed() {}
+    @Test @Tag("slow") void tagged() { fail(); }
+    @Test @EnabledOnOs(OS.SOLARIS) void elsewhere() { fail(); }
+    class Forgotten { @Test void lost() { fail(); } }
+}
+@Disabled class DarkTest { @Nested class Room { @Test void off() { fail(); } } }"#;
+
+#[test]
+fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on() {
+    let copy = || {
+        let project = Project::copy("tests/projects/platform");
+        project.write(&format!("{TESTS}/UnnamedTest.java"), UNNAMED);
+        project.write(&format!("{TESTS}/OffTest.java"), OFF);
+        project.write(
+            PLUGIN,
+            "package app; public class MapPlugin implements Runnable { public void run() {} }",
+        );
+        project.write("src/main/resources/META-INF/services/java.lang.Runnable", "app.MapPlugin");
+        project.write("testdata/notice-lost-signal.json", "{}");
+        project
+    };
+    let (old, new) = (copy(), copy());
+    // A path in an argument must not have a space here.
+    let link = old.root.with_file_name("new");
+    hazmut::project::inputs::symlink(&new.root, &link).unwrap();
+    let select = |options: &str| old.ran("select", &format!("--new {} {options}", link.display()));
+    let selected = |file: &str, from: &str, to: &str| {
+        new.replace(file, from, to);
+        let json = select("--format json").json();
+        new.replace(file, to, from);
+        let names = json["selected"].as_array().unwrap().iter();
+        BTreeSet::from_iter(names.map(|name| name.as_str().unwrap().replace("app.", "")))
+    };
+    let only = |names: &[&str]| BTreeSet::from_iter(names.iter().map(ToString::to_string));
+
+    assert_eq!(
+        selected(PLUGIN, "public void", "public MapPlugin(int zoom) {} public void"),
+        only(&["UnnamedTest#loads"])
+    );
+    assert_eq!(
+        selected(PLUGIN, "public void", "public int getZoom() { return 1; } public void"),
+        only(&[])
+    );
+    assert_eq!(
+        selected("testdata/notice-lost-signal.json", "{}", "{broken"),
+        only(&["UnnamedTest#reads"])
+    );
+    let sets = selected(
+        &format!("{TESTS}/UnnamedTest.java"),
+        "String.valueOf(1)",
+        r#"System.setProperty("app.mode", "a")"#,
+    );
+    assert_eq!(sets, only(&["UnnamedTest#sets", "UnnamedTest#thenReadsProperty"]));
+
+    let off = format!("{TESTS}/OffTest.java");
+    let edits = [
+        (r#"@Tag("slow") void tagged"#, "void tagged ", "OffTest#tagged"),
+        ("@EnabledOnOs(OS.SOLARIS) void elsewhere", "void elsewhere ", "OffTest#elsewhere"),
+        ("    class Forgotten", "@Nested class Forgotten", "OffTest$Forgotten#lost"),
+        ("@Disabled class DarkTest", "/* on */ class DarkTest", "DarkTest$Room#off"),
+        (
+            "@Check void composed",
+            "@Check void added() { fail(); } @Check void composed",
+            "OffTest#added",
+        ),
+    ];
+    for (from, to, test) in edits {
+        assert!(selected(&off, from, to).contains(test), "{test}");
+    }
+    edits.iter().for_each(|(from, to, _)| new.replace(&off, from, to));
+    new.replace(
+        &off,
+        "@Check void composed",
+        r#"@Test @Tag("slow") void excluded() {} @Check void composed"#,
+    );
+    select("--run").ends(3, "1 passed, 5 failed");
+}

@@ -1,0 +1,1 @@
+hang_seconds: 2
