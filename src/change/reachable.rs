@@ -159,8 +159,8 @@ pub fn mentions(code: Code, member: NodeId) -> FxHashSet<Mention> {
                 found.extend([Mention::Call(name.clone()), Mention::Name(name.clone())])
             }
             // An infix function is named between its operands.
-            Kind::Binary { .. } if code.dialect().has_implicit_calls => {
-                found.extend(words_in(node).map(Mention::Call))
+            Kind::Binary { token, .. } if code.dialect().has_implicit_calls => {
+                _ = found.insert(Mention::Call(code.source.text(*token).trim_matches('`').into()))
             }
             Kind::Literal(_) | Kind::Damaged => found.extend(words_in(node).map(Mention::Text)),
             _ => {}

@@ -12,11 +12,12 @@ final class ExtensionStores {
 
     static void watch(CallHooks hooks, Accesses accesses) {
         hooks.add(CONTEXT, "getStore\\(", Guard.around((context, first, second) -> {
+            if (isForJUnit()) {
+                return;
+            }
+            accesses.read(KEY);
             // A test's own store ends with it, but finds what is in those around it.
-            if (context.getClass().getSimpleName().equals("MethodExtensionContext")) {
-                accesses.read(KEY);
-            } else if (!isForJUnit()) {
-                accesses.read(KEY);
+            if (!context.getClass().getSimpleName().equals("MethodExtensionContext")) {
                 accesses.current().changeBlindly(KEY);
             }
         }));

@@ -165,6 +165,10 @@ impl Island {
     fn new_class(&mut self, setup: Setup, random: &mut Rng) -> Class {
         use Habit::*;
         let habits: &[_] = match setup.framework {
+            // Gradle 9.3 itself fails on some suites unless the JUnit Platform runs them.
+            Framework::JUnit4 if setup.is_gradle => {
+                &[JUnit4, JUnit4, JUnit4SetUp, JUnit4Parameterized]
+            }
             Framework::JUnit4 => &[JUnit4, JUnit4, JUnit4SetUp, JUnit4Parameterized, JUnit4Suite],
             Framework::TestNg => &[TestNg, TestNg, TestNgProvider],
             Framework::Platform => &[
