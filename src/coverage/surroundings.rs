@@ -9,8 +9,17 @@ use serde::{Deserialize, Serialize};
 use super::state::{Key, Place};
 use crate::project::libraries::Libraries;
 
-/// The JVM reads these itself, for its locale and its time zone.
-const READ_BY_JVM: [&str; 5] = ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ"];
+/// The JVM reads these itself, for its options, its locale and its time zone.
+const READ_BY_JVM: [&str; 8] = [
+    "JAVA_TOOL_OPTIONS",
+    "JDK_JAVA_OPTIONS",
+    "_JAVA_OPTIONS",
+    "LANG",
+    "LC_ALL",
+    "LC_CTYPE",
+    "LC_MESSAGES",
+    "TZ",
+];
 
 /// What one of the build's test JVMs was started with.
 pub struct JvmSettings<'a> {
@@ -127,6 +136,8 @@ mod tests {
         assert!(!read("variable ZONE").has_same_settings(&jvm(&with("c", "b"))));
         assert!(!read("variable ZONE").has_same_settings(&jvm(&[])));
         assert!(!read("variables").has_same_settings(&jvm(&with("a", "c"))));
+        let options = [with("a", "b").to_vec(), vec![("JAVA_TOOL_OPTIONS".into(), "-Da".into())]];
+        assert!(!read("variable ZONE").has_same_settings(&jvm(&options.concat())));
     }
 
     #[test]

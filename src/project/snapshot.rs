@@ -20,6 +20,9 @@ use crate::syntax::{self, Code, Tree};
 const INDEX: &str = "snapshot.json";
 const SCRIPT_ENDINGS: [&str; 4] = [".gradle", ".kts", "pom.xml", ".versions.toml"];
 
+/// Of the JVM's other languages, in which Spock's tests are written for one.
+const UNPARSED_ENDINGS: [&str; 3] = [".aj", ".groovy", ".scala"];
+
 /// One version of a project. Every stage of a command reads sources from here, so all see the same
 /// text, and each file is parsed once at most.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -29,6 +32,8 @@ pub struct Snapshot {
     pub modules: BTreeMap<String, RelativePath>,
     /// The text of the build's own files.
     pub scripts: BTreeMap<RelativePath, String>,
+    /// The text of the sources in other languages.
+    pub unparsed: BTreeMap<RelativePath, String>,
     /// Absent where the build was not asked.
     pub model: Option<Model>,
     /// The only modules whose tests run, if the user named some.
@@ -114,10 +119,9 @@ impl Snapshot {
                 }
             }
         }
-        let scripts = inputs
-            .files
-            .iter()
-            .filter(|(path, input)| is_script(path) && matches!(input, Input::File(_)));
+        let scripts = inputs.files.iter().filter(|(path, input)| {
+            (is_script(path) || is_unparsed(path)) && matches!(input, Input::File(_))
+        });
         texts.extend(scripts.filter_map(|(path, _)| read(path)));
         let others = inputs.files.par_iter().filter(|(path, _)| !texts.contains_key(path));
         let hash = |path: &RelativePath| Some((path.clone(), inputs.hash(&project.root, path)?));
@@ -134,6 +138,8 @@ impl Snapshot {
                 self.sources.insert(path, Arc::new(Source { file, origin, tree: OnceLock::new() }));
             } else if is_script(&path) {
                 self.scripts.insert(path, String::from_utf8_lossy(&bytes).into_owned());
+            } else if is_unparsed(&path) {
+                self.unparsed.insert(path, String::from_utf8_lossy(&bytes).into_owned());
             }
         }
         self
@@ -202,4 +208,8 @@ fn is_script(path: &RelativePath) -> bool {
     let is_build_logic = |name| matches!(name, "buildSrc" | "build-logic");
     SCRIPT_ENDINGS.iter().any(|ending| path.as_str().ends_with(ending))
         || path.names().any(is_build_logic) && Language::of(path.as_str().as_ref()).is_some()
+}
+
+fn is_unparsed(path: &RelativePath) -> bool {
+    UNPARSED_ENDINGS.iter().any(|ending| path.as_str().ends_with(ending))
 }

@@ -2,13 +2,14 @@
 
 use std::cell::LazyCell;
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::declarations::is_annotated;
 use super::marks::{Dependents, Depth, Scope, Task};
 use super::owners::Classes;
 use crate::change::impact::{Impact, Region};
 use crate::project::snapshot::{Snapshot, Source};
+use crate::source::RelativePath;
 use crate::syntax::{ClassForm, Code, FunctionForm, JumpForm, Kind, NodeId, words};
 
 type Mentions<'a> = FxHashMap<&'a [u8], Vec<(&'a Source, u32)>>;
@@ -19,6 +20,7 @@ impl<'a> Dependents<'a> {
         let (old, new) = (self.old, self.new);
         let (index, classes) =
             (LazyCell::new(|| mentions(old)), LazyCell::new(|| Classes::of(old, new)));
+        let unparsed = unparsed_mentions(old);
         while let Some((task, change, initialises)) = self.pending.pop_front() {
             (self.change, self.initialises) = (change, initialises);
             let (name, scope, depth, owner) = match task {
@@ -37,6 +39,13 @@ impl<'a> Dependents<'a> {
             };
             let Some(name) = name else { continue };
             let first_word = words(name.as_bytes()).next().unwrap_or_default().1;
+            if !matches!(scope, Scope::File(_)) {
+                unparsed
+                    .get(first_word)
+                    .into_iter()
+                    .flatten()
+                    .for_each(|path| self.mark_modules(path));
+            }
             for &(source, at) in index.get(first_word).into_iter().flatten() {
                 let is_in_scope = match scope {
                     Scope::All => true,
@@ -261,4 +270,14 @@ fn mentions(snapshot: &Snapshot) -> Mentions<'_> {
         }
     }
     mentions
+}
+
+/// By word, the sources in other languages that spell it. They have no probes, so a mention affects their module.
+fn unparsed_mentions(old: &Snapshot) -> FxHashMap<&[u8], FxHashSet<&RelativePath>> {
+    let mut found = FxHashMap::<_, FxHashSet<_>>::default();
+    for (path, text) in &old.unparsed {
+        words(text.as_bytes())
+            .for_each(|(_, word)| _ = found.entry(word).or_default().insert(path));
+    }
+    found
 }

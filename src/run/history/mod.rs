@@ -137,7 +137,7 @@ impl<'a> History<'a> {
         let changes = traces_blocks.then(|| self.changes(baseline)).flatten();
         let mut carried =
             changes.map(|changes| self.carry_over(&changes, baseline, goal)).unwrap_or_default();
-        if self.has_same_project() {
+        if self.is_current() {
             // These hold for this very version, though the new baseline may not show why.
             carried.extend(
                 std::mem::take(&mut self.store.entries)

@@ -118,6 +118,15 @@ fn a_verdict_lasts_as_long_as_what_gradle_makes_of_variables_and_files() {
 }
 
 #[test]
+fn a_survivor_meets_the_test_that_a_variable_has_the_build_run() {
+    let filter = "if (!System.getenv('FULL')) test.filter.excludeTestsMatching('*.strict')";
+    let project = chart::with_gradle("", filter);
+    make_strict_if(&project, "true");
+    assert_eq!(is_killed_and_tested(&project, &[]), [false, true]);
+    assert_eq!(is_killed_and_tested(&project, &[("FULL", "1")]), [true, true]);
+}
+
+#[test]
 fn a_logger_s_level_and_the_variables_of_a_process_builder_are_observed() {
     let project = chart::with_maven("");
     let tests = r#"static final java.util.logging.Logger LOG = java.util.logging.Logger.getLogger("chart");

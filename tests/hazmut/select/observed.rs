@@ -69,9 +69,10 @@ fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on(
         selected(PLUGIN, "public void", "public int getZoom() { return 1; } public void"),
         only(&[])
     );
+    // The test that reads it may come to write any file, such as the one that the service loader reads.
     assert_eq!(
         selected("testdata/notice-lost-signal.json", "{}", "{broken"),
-        only(&["UnnamedTest#reads"])
+        only(&["UnnamedTest#loads", "UnnamedTest#reads"])
     );
     let sets = selected(
         &format!("{TESTS}/UnnamedTest.java"),
