@@ -16,6 +16,7 @@ use super::names::{Name, Namer};
 use super::outcome::Outcome;
 use super::wire;
 use crate::coverage::state::Key;
+use crate::coverage::surroundings::OPTION_VARIABLES;
 use crate::emit::Hits;
 use crate::project::BuildSystem;
 use crate::results::TestId;
@@ -30,9 +31,6 @@ const FOREIGN_ARGUMENTS: [&str; 7] = [
     "-agentlib:jdwp",
     "-Djava.security.manager=worker.org.gradle",
 ];
-
-/// The JVM lists what these hold among its arguments.
-const OPTION_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
 
 const TOOL_PROPERTIES: [&str; 3] =
     ["java.class.path", "java.security.manager", "surefire.real.class.path"];

@@ -9,17 +9,11 @@ use serde::{Deserialize, Serialize};
 use super::state::{Key, Place};
 use crate::project::libraries::Libraries;
 
-/// The JVM reads these itself, for its options, its locale and its time zone.
-const READ_BY_JVM: [&str; 8] = [
-    "JAVA_TOOL_OPTIONS",
-    "JDK_JAVA_OPTIONS",
-    "_JAVA_OPTIONS",
-    "LANG",
-    "LC_ALL",
-    "LC_CTYPE",
-    "LC_MESSAGES",
-    "TZ",
-];
+/// The JVM takes options from these, and lists them among its arguments.
+pub const OPTION_VARIABLES: [&str; 3] = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
+
+/// It also reads these itself, for its locale and its time zone.
+const READ_BY_JVM: [&str; 5] = ["LANG", "LC_ALL", "LC_CTYPE", "LC_MESSAGES", "TZ"];
 
 /// What one of the build's test JVMs was started with.
 pub struct JvmSettings<'a> {
@@ -96,6 +90,7 @@ fn values(settings: &BTreeSet<Key>, jvms: &[JvmSettings]) -> String {
         has(Place::Variable(name))
             || has(Place::AllVariables)
             || has(Place::ChildProcesses)
+            || OPTION_VARIABLES.contains(&&**name)
             || READ_BY_JVM.contains(&&**name)
     };
     let is_read_property =
