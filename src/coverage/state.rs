@@ -34,6 +34,10 @@ pub enum Place<'a> {
     ChildProcesses,
     /// A file or folder in the JVM's own temporary folder.
     Temporary,
+    /// The JDK's settings that no watcher sees, such as a logger's level.
+    UnseenSettings,
+    /// Whatever a package of the JDK that is not watched holds.
+    Unseen(&'a str),
     /// Something else in the JVM.
     Other,
 }
@@ -76,6 +80,8 @@ impl Key {
             ("variables", _) => Place::AllVariables,
             ("property", name) => Place::Property(name),
             ("properties", _) => Place::AllProperties,
+            ("unseen", "settings") => Place::UnseenSettings,
+            ("unseen", package) => Place::Unseen(package),
             ("child", "processes") => Place::ChildProcesses,
             _ => Place::Other,
         }

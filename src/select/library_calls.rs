@@ -6,10 +6,11 @@ use smol_str::SmolStr;
 
 use crate::syntax::{Code, Kind, NodeId, words};
 
-/// The first two names of a package, which the packages of one library share.
+/// The first two names of a package, which the packages of one library share. Each of the JDK's is a library.
 pub fn family(qualified: &str) -> SmolStr {
     let names = qualified.split('.').take_while(|name| !name.starts_with(char::is_uppercase));
-    Vec::from_iter(names.take(2)).join(".").into()
+    let is_jdk = qualified.starts_with("java.") || qualified.starts_with("javax.");
+    Vec::from_iter(names.take(if is_jdk { usize::MAX } else { 2 })).join(".").into()
 }
 
 /// The names in one file that lead to a library, each with its [`family`].

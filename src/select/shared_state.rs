@@ -26,6 +26,12 @@ const SETTERS: [(&str, &[&str]); 4] = [
     ("exception handler", &["setDefaultUncaughtExceptionHandler"]),
 ];
 
+/// The packages with settings that cannot be watched, and how the names of their setters begin.
+/// runtime/hazmut/state/JdkCalls.java has the setters.
+const UNSEEN_SETTINGS: [&str; 4] =
+    ["java.net", "java.security", "java.util.logging", "javax.net.ssl"];
+const UNSEEN_SETTERS: [&str; 6] = ["add", "insert", "readConfiguration", "remove", "reset", "set"];
+
 /// What the selected tests may do in the new version.
 pub struct Sharing<'a> {
     coverage: &'a Coverage,
@@ -146,6 +152,14 @@ impl<'a> Sharing<'a> {
                 writes.sets_any_property || writes.properties.contains(name)
             }
             (Place::AllProperties, _) => writes.sets_any_property || !writes.properties.is_empty(),
+            (Place::UnseenSettings, _) => {
+                let calls =
+                    UNSEEN_SETTINGS.iter().filter_map(|&package| writes.library_calls.get(package));
+                calls
+                    .flatten()
+                    .any(|call| UNSEEN_SETTERS.iter().any(|start| call.starts_with(start)))
+            }
+            (Place::Unseen(package), _) => writes.library_calls.contains_key(package),
             _ if users.is_mutable => {
                 let is_about_files =
                     |word: &SmolStr| word.contains("File") || word.contains("Path");

@@ -81,6 +81,10 @@ fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on(
     );
     assert_eq!(sets, only(&["UnnamedTest#sets", "UnnamedTest#thenReadsProperty"]));
 
+    let level = "java.util.logging.Logger.getGlobal().setLevel(null)";
+    let logs = selected(&format!("{TESTS}/UnnamedTest.java"), "String.valueOf(1)", level);
+    assert!(logs.contains("UnnamedTest#thenReadsProperty"), "{logs:?}");
+
     let off = format!("{TESTS}/OffTest.java");
     let edits = [
         (r#"@Tag("slow") void tagged"#, "void tagged ", "OffTest#tagged"),
