@@ -58,14 +58,17 @@ fn stamp(library: &Path) -> Option<Stamp> {
     library.metadata().ok().filter(|file| file.is_file()).as_ref().map(Stamp::of)
 }
 
-/// Of a jar or a folder. What cannot be read counts as absent, as it does for a JVM.
+/// Of a jar or a folder. What cannot be read counts as absent, as it does for a JVM. A device or
+/// a pipe counts by its name alone, since reading it might never end.
 pub fn hash(library: &Path) -> String {
     let mut hasher = blake3::Hasher::new();
     let entries = WalkDir::new(library).follow_links(true).sort_by_file_name();
     let is_read = |entry: &DirEntry| !(entry.file_type().is_dir() && out::is_out(entry.path()));
     for entry in entries.into_iter().filter_entry(is_read).flatten() {
         hasher.update(entry.file_name().as_encoded_bytes());
-        let _ = File::open(entry.path()).and_then(|file| hasher.update_reader(file).map(drop));
+        if entry.file_type().is_file() {
+            let _ = File::open(entry.path()).and_then(|file| hasher.update_reader(file).map(drop));
+        }
     }
     hasher.finalize().to_string()
 }
@@ -94,6 +97,16 @@ mod tests {
             assert!(first.are_unchanged() && read() == first);
         }
         fs::remove_file(&jar).unwrap();
+        assert!(!first.are_unchanged());
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_file_that_has_become_an_endless_device_has_changed() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("data");
+        let first = Libraries::of([file.clone()]);
+        std::os::unix::fs::symlink("/dev/zero", &file).unwrap();
         assert!(!first.are_unchanged());
     }
 }
