@@ -17,7 +17,7 @@ use super::report::{Built, Report};
 use super::request::{Request, Task};
 use super::runtime;
 use super::tool::Build;
-use crate::coverage::state::Key;
+use crate::coverage::state::{CHILD_PROCESSES, Key};
 use crate::process;
 use crate::source::RelativePath;
 
@@ -72,10 +72,13 @@ enum Event {
     Libraries {
         files: Option<Vec<PathBuf>>,
     },
-    /// Files that a script or a task has read.
+    /// Files that a script or a task has read, and folders that it has listed.
     Reads {
         files: Vec<String>,
+        folders: Vec<String>,
     },
+    /// It has started a program, or this Gradle does not tell what it reads.
+    UnseenInputs,
     /// All that hazmut asked of one build has been done.
     Finished {
         #[serde(rename = "isRoot")]
@@ -249,9 +252,11 @@ impl Events {
                     }
                     all.report.outcomes.add(test, outcome);
                 }
-                Event::Reads { files } => {
-                    all.report.reads.extend(files.iter().map(|file| Key::of("file", file)))
+                Event::Reads { files, folders } => {
+                    all.report.reads.extend(files.iter().map(|file| Key::of("file", file)));
+                    all.report.reads.extend(folders.iter().map(|folder| Key::of("folder", folder)));
                 }
+                Event::UnseenInputs => all.report.reads.push(Key::new(CHILD_PROCESSES)),
                 Event::Marker => all.report.saw_marker = true,
                 Event::Libraries { files: None } => all.report.libraries = None,
                 Event::Libraries { files: Some(files) } => all

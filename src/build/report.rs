@@ -30,7 +30,7 @@ pub struct Report {
     /// The jars and folders that it resolved, if it was asked for them and could tell.
     pub libraries: Option<Vec<PathBuf>>,
     /// What Gradle says that the build itself has read.
-    pub reads: Vec<Key>,
+    pub(super) reads: Vec<Key>,
     /// The answers to a request to describe the build: one for it, and one for each that it includes.
     pub(super) models: Vec<Vec<u8>>,
     /// `None` if the build tool does not tell.
@@ -104,6 +104,12 @@ impl Report {
             }
             _ => self.ending.clone(),
         }
+    }
+
+    /// What the build tool and its plugins have read, as against the tests.
+    pub fn read_by_build(&self) -> impl Iterator<Item = &Key> {
+        let own_jvms = self.jvms.iter().filter(|jvm| jvm.launch.is_none());
+        own_jvms.flat_map(|jvm| &jvm.reads).chain(&self.reads)
     }
 
     pub fn left_uncompiled(&self, file: &RelativePath) -> bool {

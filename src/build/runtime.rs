@@ -19,6 +19,9 @@ use crate::source::RelativePath;
 /// The one class that switched code calls.
 pub const SWITCH_SOURCE: &str = "hazmut/runtime/Hazmut.java";
 
+/// The list that the agent shares with selection.
+pub const JDK_SETTERS: &str = include_str!("../../runtime/jdk-setters.txt");
+
 /// What the switch's jar is called among Java modules.
 const MODULE_NAME: &str = "hazmut.runtime";
 
@@ -116,7 +119,7 @@ impl Runtime {
 
     /// Where it will be once it is compiled. This removes that of any other release.
     pub fn locate(out: &Out) -> Result<Self> {
-        let name = digest(java_files().map(|file| file.contents()));
+        let name = digest(java_files().map(|file| file.contents()).chain([JDK_SETTERS.as_bytes()]));
         let folder = Path::new("runtime").join(name);
         if !out.path().join(&folder).is_dir() {
             out.remove("runtime")?;
@@ -155,7 +158,8 @@ impl Runtime {
             ("Boot-Class-Path", "hazmut-boot.jar"),
             ("Can-Retransform-Classes", "true"),
         ];
-        let agent = jar(&classes, &attributes)?;
+        let setters = (RelativePath::new("hazmut/jdk-setters.txt"), JDK_SETTERS.into());
+        let agent = jar(classes.iter().chain([&setters]), &attributes)?;
         out.write(self.folder.join("hazmut-agent.jar"), &agent).map(drop)
     }
 

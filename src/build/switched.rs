@@ -11,6 +11,7 @@ use super::request::{Request, Task};
 use super::tool::Build;
 use super::{diagnostics, generated};
 use crate::coverage::probes::Probes;
+use crate::coverage::state::{Place, SharedState};
 use crate::coverage::surroundings::JvmSettings;
 use crate::emit::{self, Numbering};
 use crate::mutate::{Mutant, MutantIndex};
@@ -35,6 +36,8 @@ pub struct SwitchedBuild {
     pub read_above: Vec<PathBuf>,
     /// OUT, in which it lies.
     pub out: PathBuf,
+    /// The project's folder in there.
+    pub root: PathBuf,
     /// Running no test is no fault, since no suite can reach the mutants.
     pub may_run_no_test: bool,
 }
@@ -169,12 +172,20 @@ impl SwitchedBuild {
         settings.collect()
     }
 
-    /// A hash of what the build has made for the tests' class paths. `None` if those are not known.
-    pub fn generated(&self, snapshot: &Snapshot) -> Option<String> {
-        let launches = self.report.jvms.iter().flat_map(|jvm| &jvm.launch);
-        let places: BTreeSet<_> = launches.flat_map(|launch| &launch.classpath).collect();
-        let built = places.iter().filter(|place| place.starts_with(&self.out));
-        (!places.is_empty()).then(|| generated::hash(built.copied(), snapshot))
+    /// A hash of what the build has made for the tests: on their class paths, and in the files that
+    /// they open, such as Android's resources. `None` if the class paths are not known.
+    pub fn generated(&self, snapshot: &Snapshot, state: &SharedState) -> Option<String> {
+        let mut launches = self.report.jvms.iter().flat_map(|jvm| &jvm.launch).peekable();
+        launches.peek()?;
+        let class_paths = launches.flat_map(|launch| launch.classpath.iter().cloned());
+        let opened = state.iter().filter_map(|(key, users)| match key.place() {
+            Place::ProjectFile(path) if users.writers.is_empty() => Some(RelativePath::new(path)),
+            _ => None,
+        });
+        let made = opened.filter(|path| !snapshot.hashes.contains_key(path));
+        let files = made.map(|path| self.root.join(path.as_str())).filter(|path| path.is_file());
+        let places = class_paths.filter(|place| place.starts_with(&self.out)).chain(files);
+        Some(generated::hash(&places.collect(), snapshot))
     }
 
     fn new(
@@ -197,6 +208,7 @@ impl SwitchedBuild {
             libraries,
             read_above,
             out: build.out.path().to_owned(),
+            root: build.workspace.root().to_owned(),
             may_run_no_test: build.plan.may_run_no_test,
         }
     }

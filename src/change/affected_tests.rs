@@ -97,6 +97,7 @@ impl<'a> CoverageIndex<'a> {
                 }
                 let also = |test: &&usize| self.entering(to).binary_search(test).is_ok();
                 tests.extend(self.entering(from).iter().filter(also));
+                tests.extend(self.across_tests(&coverage.files[&code.file], from, to));
             }
         }
         for key in &change.keys {
@@ -134,6 +135,42 @@ impl<'a> CoverageIndex<'a> {
 
         let remark = (!suites.is_empty()).then(|| RUNS_ONCE.to_owned());
         (self.with_whole_classes(tests), remark)
+    }
+
+    /// The tests between which a thread or a coroutine may have gone from one block to another:
+    /// one entered only the first, and a later one only the second.
+    fn across_tests(&self, blocks: &[Block], from: &Block, to: &Block) -> Tests {
+        let only = |block, other| -> Vec<usize> {
+            let tests = self.entering(block).iter().copied();
+            tests.filter(|test| self.entering(other).binary_search(test).is_err()).collect()
+        };
+        let (starting, ending) = (only(from, to), only(to, from));
+        if starting.first().zip(ending.last()).is_none_or(|(first, last)| first > last) {
+            return Tests::new();
+        }
+        // Every run of that code enters this block on its way to either.
+        let holds = |block: &Block, inner: &Block| (block.start..block.end).contains(&inner.start);
+        let around = blocks.iter().rfind(|block| holds(block, from) && holds(block, to));
+        let has_come_midway =
+            |test: &usize| around.is_some_and(|block| !self.entering(block).contains(test));
+        let mut pairs =
+            vec![(starting.clone(), ending.iter().copied().filter(has_come_midway).collect())];
+        // A test may also run that code anew. What it takes over then lies in state that both use.
+        for (_, users) in self.coverage.state.iter().filter(|(_, users)| !users.changers.is_empty())
+        {
+            let among = |tests: &[usize], all: &[usize]| -> Vec<usize> {
+                tests.iter().copied().filter(|test| all.binary_search(test).is_ok()).collect()
+            };
+            pairs.push((among(&starting, &users.changers), among(&ending, &users.readers)));
+        }
+        let mut tests = Tests::new();
+        for (starting, ending) in pairs {
+            tests.extend(starting.iter().filter(|&first| ending.last() > Some(first)));
+            tests.extend(
+                ending.iter().filter(|&last| starting.first().is_some_and(|first| first < last)),
+            );
+        }
+        tests
     }
 
     /// The classes whose static initialisers used some state.

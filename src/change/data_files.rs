@@ -2,7 +2,7 @@
 
 use regex::bytes::Regex;
 
-use crate::coverage::state::Key;
+use crate::coverage::state::{CHILD_PROCESSES, Key};
 use crate::coverage::store::Coverage;
 use crate::project::CONFIG_FILE;
 use crate::project::snapshot::Snapshot;
@@ -23,7 +23,11 @@ const BUILD_FOLDERS: [&str; 9] =
 /// What a test may have read that changes with a file. Its folders do if it comes or goes.
 pub fn keys(path: &RelativePath, comes_or_goes: bool, is_source: bool) -> Vec<Key> {
     let mut keys = vec![Key::of("project-file", path)];
-    keys.push(Key::new(if is_source { "class-files" } else { "child processes" }));
+    if is_source {
+        keys.extend([Key::new("class-files"), Key::of("line-numbers", path.name())]);
+    } else {
+        keys.push(Key::new(CHILD_PROCESSES));
+    }
     if comes_or_goes {
         let folders = std::iter::successors(path.parent(), RelativePath::parent);
         keys.extend(folders.map(|folder| Key::of("project-folder", folder)));

@@ -9,12 +9,15 @@ use smol_str::{SmolStr, format_smolstr};
 
 use crate::source::RelativePath;
 
+/// The key of [`Place::ChildProcesses`].
+pub const CHILD_PROCESSES: &str = "child processes";
+
 /// The name of one piece of state, such as `static a.B.c`, `property a.b` or `file /a/b`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Key(SmolStr);
 
 /// What a [`Key`] stands for.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Place<'a> {
     /// A static field, by the names of its class and itself.
     Field(&'a str, &'a str),
@@ -30,12 +33,11 @@ pub enum Place<'a> {
     AllVariables,
     Property(&'a str),
     AllProperties,
-    /// Whatever a process that a test starts reads and writes.
+    /// Whatever a process that a test or the build starts reads and writes.
     ChildProcesses,
     /// A file or folder in the JVM's own temporary folder.
     Temporary,
-    /// The JDK's settings that no watcher sees, such as a logger's level.
-    UnseenSettings,
+
     /// Whatever a package of the JDK that is not watched holds.
     Unseen(&'a str),
     /// Something else in the JVM.
@@ -80,7 +82,8 @@ impl Key {
             ("variables", _) => Place::AllVariables,
             ("property", name) => Place::Property(name),
             ("properties", _) => Place::AllProperties,
-            ("unseen", "settings") => Place::UnseenSettings,
+            // These are in runtime/jdk-setters.txt.
+            ("unseen", "settings") => Place::Other,
             ("unseen", package) => Place::Unseen(package),
             ("child", "processes") => Place::ChildProcesses,
             _ => Place::Other,
@@ -140,7 +143,7 @@ pub struct Users {
     pub changers: Vec<usize>,
     /// Those, and the ones that may have set it to what it was.
     pub writers: Vec<usize>,
-
+    /// See [`Access::mutable`].
     pub is_mutable: bool,
 }
 

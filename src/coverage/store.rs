@@ -17,7 +17,7 @@ use crate::project::snapshot::{Snapshot, SourceRole};
 use crate::results::TestId;
 use crate::source::RelativePath;
 
-const FORMAT: u32 = 3;
+const FORMAT: u32 = 4;
 
 /// The blocks of one version of a project, and the tests that enter each.
 #[derive(Default, Serialize, Deserialize)]
@@ -29,6 +29,8 @@ pub struct Coverage {
     pub settings: String,
     pub libraries: Libraries,
     pub surroundings: Surroundings,
+    /// The build may have read more than those, as when it starts a program.
+    pub has_unseen_inputs: bool,
     /// See [`environment`].
     pub environment: String,
     /// The kind of tests that ran.
@@ -87,7 +89,8 @@ impl Coverage {
 
     /// Whether all that it rests on outside the project is as it was. A build may read any variable.
     pub fn still_holds(&self) -> bool {
-        self.environment == environment()
+        !self.has_unseen_inputs
+            && self.environment == environment()
             && self.libraries.are_unchanged()
             && self.surroundings.has_same_files()
     }

@@ -1,6 +1,6 @@
 //! What tests and their build have read outside the project: files, environment variables and properties.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -50,10 +50,11 @@ impl Surroundings {
                 Place::File(path) if path.exists() && !path.is_file() => {}
                 Place::File(path) => files.push(path.to_owned()),
                 Place::Folder(path) => _ = folders.insert(path.to_owned(), Some(names_in(path))),
-                Place::Variable(_) | Place::AllVariables | Place::ChildProcesses => {
-                    _ = settings.insert(key.clone())
-                }
-                Place::Property(_) | Place::AllProperties => _ = settings.insert(key.clone()),
+                Place::Variable(_)
+                | Place::AllVariables
+                | Place::ChildProcesses
+                | Place::Property(_)
+                | Place::AllProperties => _ = settings.insert(key.clone()),
                 _ => {}
             }
         }
@@ -85,7 +86,8 @@ fn names_in(folder: &Path) -> String {
 }
 
 fn values(settings: &BTreeSet<Key>, jvms: &[JvmSettings]) -> String {
-    let has = |place: Place| settings.iter().any(|key| key.place() == place);
+    let places: HashSet<_> = settings.iter().map(Key::place).collect();
+    let has = |place: Place| places.contains(&place);
     let is_read_variable = |(name, _): &&(String, String)| {
         has(Place::Variable(name))
             || has(Place::AllVariables)

@@ -38,6 +38,9 @@ pub fn current(
     if !is_fresh && store.path().join(name).exists() {
         match Coverage::load(store, name, &checkout.snapshot.fingerprint(), &settings) {
             Some(coverage) if coverage.still_holds() => return Ok(coverage),
+            Some(coverage) if coverage.has_unseen_inputs => progress.say(
+                "The coverage is collected again, since hazmut cannot see all that the build reads",
+            ),
             _ => progress.say("The stored coverage is out of date, and is collected again"),
         }
     }

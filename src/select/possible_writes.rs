@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use smol_str::SmolStr;
 
 use super::library_calls::{LibraryNames, name_of};
+use crate::build::runtime::JDK_SETTERS;
 use crate::change::reachable::{self, Member, Mention, Reachable};
+use crate::coverage::state::Key;
 use crate::syntax::{Code, Kind, NodeId, interop, words};
 
 /// A field of the project, by the outermost class or the file around it, and its own name.
@@ -41,6 +43,24 @@ impl PossibleWrites {
             }
             code.tree.subtree(member).for_each(|node| self.add_property(code, node));
         }
+    }
+
+    /// Whether they name a setter of the JDK's setting `key`, with its class or its package.
+    pub fn may_set(&self, key: &Key) -> bool {
+        let lines = JDK_SETTERS.lines().filter_map(|line| line.split_once(": "));
+        lines.filter(|(own, _)| *own == key.as_str()).any(|(_, setters)| {
+            let (class, methods) = setters.split_once(' ').unwrap_or_default();
+            let (package, name) = class.rsplit_once('.').unwrap_or_default();
+            let is_called = |method| {
+                // Kotlin calls a setter by assigning to a property.
+                self.spelt.contains(method)
+                    || interop::properties_of(method)
+                        .iter()
+                        .any(|property| self.assigned.contains(&**property))
+            };
+            (self.spelt.contains(name) || self.library_calls.contains_key(package))
+                && methods.split(' ').any(is_called)
+        })
     }
 
     fn add_names(&mut self, code: Code, member: NodeId, reachable: &Reachable) {

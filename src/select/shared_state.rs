@@ -18,20 +18,6 @@ use crate::project::snapshot::Snapshot;
 use crate::results::TestId;
 use crate::syntax::{Code, interop};
 
-/// The JDK's methods that change each of its settings, as runtime/hazmut/state/Settings.java watches them.
-const SETTERS: [(&str, &[&str]); 4] = [
-    ("locale", &["setDefault"]),
-    ("time zone", &["setDefault"]),
-    ("standard streams", &["setErr", "setIn", "setOut"]),
-    ("exception handler", &["setDefaultUncaughtExceptionHandler"]),
-];
-
-/// The packages with settings that cannot be watched, and how the names of their setters begin.
-/// runtime/hazmut/state/JdkCalls.java has the setters.
-const UNSEEN_SETTINGS: [&str; 4] =
-    ["java.net", "java.security", "java.util.logging", "javax.net.ssl"];
-const UNSEEN_SETTERS: [&str; 6] = ["add", "insert", "readConfiguration", "remove", "reset", "set"];
-
 /// What the selected tests may do in the new version.
 pub struct Sharing<'a> {
     coverage: &'a Coverage,
@@ -59,7 +45,6 @@ impl<'a> Sharing<'a> {
             reachable: Reachable::within(new, coverage.role),
             writes: PossibleWrites::default(),
             project_classes: classes.collect(),
-
             tried: tried_calls(old, coverage, index),
             edited: edited_libraries(old, new),
         }
@@ -76,6 +61,7 @@ impl<'a> Sharing<'a> {
         }
         let mut suites: HashSet<_> = new.iter().map(|test| &test.suite).collect();
         let mut pending = Vec::from_iter(all.iter().copied());
+
         loop {
             for test in pending.iter().map(|&place| &coverage.tests[place]) {
                 suites.insert(&test.id.suite);
@@ -152,22 +138,13 @@ impl<'a> Sharing<'a> {
                 writes.sets_any_property || writes.properties.contains(name)
             }
             (Place::AllProperties, _) => writes.sets_any_property || !writes.properties.is_empty(),
-            (Place::UnseenSettings, _) => {
-                let calls =
-                    UNSEEN_SETTINGS.iter().filter_map(|&package| writes.library_calls.get(package));
-                calls
-                    .flatten()
-                    .any(|call| UNSEEN_SETTERS.iter().any(|start| call.starts_with(start)))
-            }
             (Place::Unseen(package), _) => writes.library_calls.contains_key(package),
             _ if users.is_mutable => {
                 let is_about_files =
                     |word: &SmolStr| word.contains("File") || word.contains("Path");
                 any_selected(&users.readers) || writes.spelt.iter().any(is_about_files)
             }
-            _ => SETTERS.iter().any(|(name, setters)| {
-                key.as_str() == *name && setters.iter().any(|setter| spells(setter))
-            }),
+            _ => writes.may_set(key),
         }
     }
 

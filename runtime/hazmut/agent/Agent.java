@@ -46,7 +46,9 @@ public final class Agent {
             instrumentation.addTransformer(new Launch(report, modules));
             observeTests(hooks, report, Long.parseLong(parts[1]));
         } else if (command.startsWith(MAVEN)) {
-            reportReads(new SharedState(hooks, () -> ""), report);
+            SharedState state = new SharedState(hooks, () -> "");
+            state.watchPrograms(hooks, ".surefire.");
+            reportReads(state, report);
             hooks.install();
         }
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {

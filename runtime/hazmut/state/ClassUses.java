@@ -6,8 +6,8 @@ import hazmut.instrument.Origin;
 import java.hazmut.Hooks;
 
 /**
- * The project's classes that watched code reaches by reflection, where no source names them. No test
- * changes those, but an edit does, so selection needs to know.
+ * The project's classes that watched code reaches by reflection, where no source names them, and the files
+ * whose line numbers it reads off a stack. No test changes those, but an edit does, so selection needs to know.
  */
 final class ClassUses {
     static final String CLASS = "class ";
@@ -19,6 +19,12 @@ final class ClassUses {
         hooks.add(type, "get(Declared)?Methods?\\(", reading("methods ", accesses));
         hooks.add(type, "get((Declared)?Fields?|RecordComponents|EnumConstants)\\(", reading("fields ", accesses));
         hooks.add(type, "(get(Declared)?(Constructors?|Classes|Annotations?)|isAnnotationPresent|newInstance)\\(", reading(CLASS, accesses));
+        hooks.add(StackTraceElement.class.getName(), "(getLineNumber|toString)\\(", Guard.around((self, none, nothing) -> {
+            StackTraceElement frame = (StackTraceElement) self;
+            if (Origin.isProjectClass(frame.getClassName()) && Origin.ofCaller() == Origin.WATCHED) {
+                accesses.read("line-numbers " + frame.getFileName());
+            }
+        }));
         // The class may not exist yet.
         Hooks.Hook byName = Guard.around((none, name, loader) -> {
             if (Origin.ofCaller() == Origin.WATCHED) {

@@ -8,7 +8,6 @@ import hazmut.instrument.Origin;
 import java.hazmut.Hooks;
 import java.io.IOException;
 import java.lang.instrument.ClassFileTransformer;
-
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;

@@ -1,10 +1,13 @@
 package hazmut.state;
 
 import hazmut.instrument.Origin;
+import java.util.List;
 import java.util.Set;
 
 /** The calls into the JDK that may reach state which no watcher sees: all but those listed here. */
 final class JdkCalls {
+    static final String CHILD_PROCESSES = "child processes";
+
     /** Their static state is caches, or is what {@link Settings} and {@link FileWatcher} watch. */
     private static final String[] SEEN = {
         "java.beans.", "java.io.", "java.lang.", "java.math.", "java.net.", "java.nio.", "java.security.",
@@ -13,16 +16,7 @@ final class JdkCalls {
     };
 
     /** The exceptions among those. Any call may notice what these set, so every test counts as a reader. */
-    private static final String[] SETTERS = {
-        "java.lang.System.setSecurityManager",
-        "java.net.Authenticator.", "java.net.CookieHandler.setDefault", "java.net.CookieManager.setDefault",
-        "java.net.ProxySelector.setDefault", "java.net.ResponseCache.setDefault", "java.net.URL.setURLStreamHandlerFactory",
-        "java.net.HttpURLConnection.setFollowRedirects", "java.security.Security.add", "java.security.Security.insert",
-        "java.security.Security.remove", "java.security.Security.set", "java.util.logging.Handler.set",
-        "java.util.logging.LogManager.re", "java.util.logging.Logger.add", "java.util.logging.Logger.remove",
-        "java.util.logging.Logger.set", "javax.net.ssl.HttpsURLConnection.setDefault",
-        "javax.net.ssl.SSLContext.setDefault",
-    };
+    private static final List<JdkSetter> SETTERS = JdkSetter.of(Settings.UNSEEN);
 
     private static final String PREFERENCES = "java.util.prefs.";
 
@@ -37,11 +31,20 @@ final class JdkCalls {
         }
         String call = owner + "." + method;
         if (Origin.isAmong(call, START_PROCESS)) {
-            keys.add("child processes");
-        } else if (Origin.isAmong(call, SETTERS)) {
+            keys.add(CHILD_PROCESSES);
+        } else if (isSetter(owner, method)) {
             keys.add(Settings.UNSEEN);
         } else if (!Origin.isAmong(call, SEEN) || call.startsWith(PREFERENCES)) {
             keys.add("unseen " + owner.substring(0, owner.lastIndexOf('.')));
         }
+    }
+
+    private static boolean isSetter(String owner, String method) {
+        for (JdkSetter setter : SETTERS) {
+            if (setter.className.equals(owner) && setter.methods.contains(method)) {
+                return true;
+            }
+        }
+        return false;
     }
 }

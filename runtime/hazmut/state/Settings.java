@@ -3,6 +3,7 @@ package hazmut.state;
 import hazmut.instrument.CallHooks;
 import hazmut.instrument.Guard;
 import hazmut.instrument.Origin;
+import java.hazmut.Hooks;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -57,13 +58,13 @@ final class Settings implements Watcher {
                 propertiesBefore = new HashMap<>(System.getProperties());
             }
         }));
-        onCall(hooks, system, "set(In|Out|Err)\\(", STREAMS, Settings::streams);
-        onCall(hooks, Locale.class.getName(), "setDefault\\(", LOCALE, Settings::locale);
-        onCall(hooks, TimeZone.class.getName(), "setDefault\\(", TIME_ZONE, () -> {
+        onCall(hooks, STREAMS, Settings::streams);
+        onCall(hooks, LOCALE, Settings::locale);
+        onCall(hooks, TIME_ZONE, () -> {
             TimeZone zone = TimeZone.getDefault();
             return new Setting(() -> TimeZone.getDefault().getID(), () -> TimeZone.setDefault(zone));
         });
-        onCall(hooks, Thread.class.getName(), "setDefaultUncaughtExceptionHandler\\(", HANDLER, () -> {
+        onCall(hooks, HANDLER, () -> {
             Thread.UncaughtExceptionHandler handler = Thread.getDefaultUncaughtExceptionHandler();
             return new Setting(
                     () -> System.identityHashCode(Thread.getDefaultUncaughtExceptionHandler()),
@@ -82,13 +83,14 @@ final class Settings implements Watcher {
         return false;
     }
 
-    private void onCall(CallHooks hooks, String className, String methods, String key, Supplier<Setting> asItIs) {
-        hooks.add(className, methods, Guard.around((none, first, second) -> {
+    private void onCall(CallHooks hooks, String key, Supplier<Setting> asItIs) {
+        Hooks.Hook hook = Guard.around((none, first, second) -> {
             if (Origin.ofCaller() == Origin.WATCHED) {
                 watched.computeIfAbsent(key, same -> asItIs.get());
                 accesses.set(key);
             }
-        }));
+        });
+        JdkSetter.of(key).forEach(setter -> hooks.add(setter.className, "(" + String.join("|", setter.methods) + ")\\(", hook));
     }
 
     private void watchProperty(String name, String before) {

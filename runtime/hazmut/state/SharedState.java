@@ -4,6 +4,7 @@ import hazmut.instrument.CallHooks;
 import hazmut.instrument.Guard;
 import java.lang.instrument.Instrumentation;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -33,6 +34,15 @@ public final class SharedState {
         ClassUses.watch(hooks, accesses);
         classes = new ClassWatcher(accesses, statics, constructions, mocks);
         instrumentation.addTransformer(classes);
+    }
+
+    /** Also notes each program that is started, unless a class with {@code exempt} in its name has asked for it. */
+    public void watchPrograms(CallHooks hooks, String exempt) {
+        hooks.add(ProcessBuilder.class.getName(), "start\\(", Guard.around((builder, first, second) -> {
+            if (Arrays.stream(new Throwable().getStackTrace()).noneMatch(frame -> frame.getClassName().contains(exempt))) {
+                accesses.read(JdkCalls.CHILD_PROCESSES);
+            }
+        }));
     }
 
     public Constructions constructions() {

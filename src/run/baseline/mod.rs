@@ -110,14 +110,11 @@ impl Baseline {
         coverage.run_once.extend(blocks(&run_once));
         coverage.libraries = switched.libraries.clone();
         let read = tests.iter().flat_map(|test| test.access.reads.difference(&test.access.writes));
-        let by_build = switched
-            .report
-            .jvms
-            .iter()
-            .filter(|jvm| jvm.launch.is_none())
-            .flat_map(|jvm| &jvm.reads);
-        let files = by_build.filter(|key| matches!(key.place(), Place::File(_) | Place::Folder(_)));
-        let keys = read.chain(files).chain(&switched.report.reads);
+        let by_build = || switched.report.read_by_build();
+        coverage.has_unseen_inputs = by_build().any(|key| key.place() == Place::ChildProcesses);
+        let files =
+            by_build().filter(|key| matches!(key.place(), Place::File(_) | Place::Folder(_)));
+        let keys = read.chain(files);
         coverage.surroundings = Surroundings::of(keys, &switched.launches(), &switched.out);
         let usual_blocks = tests.iter().flat_map(|test| blocks(&test.reaches)).collect();
         Ok(Self { suites, tests, set_aside, run_once, usual_blocks, warm_up, coverage })

@@ -44,6 +44,8 @@ pub struct History<'a> {
     /// What verdicts rest on in this run, as far as that is known before the build.
     now: Header,
     store: Store,
+    /// Only a new build can tell whether its verdicts hold.
+    needs_build: bool,
     /// The member that each block lies in.
     members: HashMap<BlockId, MemberId>,
 }
@@ -78,7 +80,17 @@ impl<'a> History<'a> {
             environment: environment(),
             ..Header::default()
         };
-        Ok(Self { out, folder, mutants, snapshot, now, store, members: HashMap::new() })
+        let needs_build = store.header.has_unseen_inputs;
+        Ok(Self {
+            out,
+            folder,
+            mutants,
+            snapshot,
+            now,
+            store,
+            needs_build,
+            members: HashMap::new(),
+        })
     }
 
     /// Drops the verdicts on some mutants, so that no later run takes them up either.
@@ -101,7 +113,9 @@ impl<'a> History<'a> {
     }
 
     fn is_current(&self) -> bool {
-        self.has_same_project() && self.store.header.environment == self.now.environment
+        !self.needs_build
+            && self.has_same_project()
+            && self.store.header.environment == self.now.environment
     }
 
     fn has_same_project(&self) -> bool {
@@ -110,11 +124,11 @@ impl<'a> History<'a> {
     }
 
     /// Drops the verdicts for which this build gives the tests something other than they had. Under
-    /// other variables, it has to show that it has made the same of them.
-    fn check_against(&mut self, switched: &SwitchedBuild) {
+    /// other variables, or with inputs that were not seen, it has to show that it has made the same of them.
+    fn check_against(&mut self, switched: &SwitchedBuild, coverage: &Coverage) {
         let (header, jvms) = (&self.store.header, switched.launches());
-        self.now.generated = switched.generated(self.snapshot);
-        let has_same_build = header.environment == self.now.environment
+        self.now.generated = switched.generated(self.snapshot, &coverage.state);
+        let has_same_build = !self.needs_build && header.environment == self.now.environment
             || header.generated.is_some() && header.generated == self.now.generated;
         let holds = has_same_build
             && header.libraries == switched.libraries
@@ -122,6 +136,7 @@ impl<'a> History<'a> {
         self.store.entries.retain(|_, entry| {
             holds && entry.surroundings.as_ref().is_none_or(|own| own.has_same_settings(&jvms))
         });
+        self.needs_build = false;
     }
 
     /// Makes the store about the project as it is now, with the verdicts that still hold.
@@ -133,7 +148,7 @@ impl<'a> History<'a> {
         traces_blocks: bool,
         goal: Goal,
     ) -> Result<()> {
-        self.check_against(switched);
+        self.check_against(switched, &baseline.coverage);
         let changes = traces_blocks.then(|| self.changes(baseline)).flatten();
         let mut carried =
             changes.map(|changes| self.carry_over(&changes, baseline, goal)).unwrap_or_default();
@@ -159,6 +174,7 @@ impl<'a> History<'a> {
         let header = Header {
             libraries: baseline.coverage.libraries.clone(),
             surroundings: baseline.coverage.surroundings.clone(),
+            has_unseen_inputs: baseline.coverage.has_unseen_inputs,
             summary,
             ..self.now.clone()
         };

@@ -34,6 +34,8 @@ pub struct Header {
     pub suites: Vec<String>,
     pub libraries: Libraries,
     pub surroundings: Surroundings,
+    /// See [`crate::coverage::store::Coverage::has_unseen_inputs`].
+    pub has_unseen_inputs: bool,
     /// See [`crate::project::environment`].
     pub environment: String,
     /// See [`crate::build::switched::SwitchedBuild::generated`].

@@ -46,6 +46,7 @@ fn kapt_kover_and_multiplatform_run_in_workers() {
 
 /// Release 9 of the Android plugin gives a release no unit tests unless it is asked to.
 #[test]
+#[ignore = "slow: scripts/test-slow runs it"]
 fn a_variant_that_fails_points_to_the_others_and_a_release_can_be_tested() {
     let project = Project::copy("tests/projects/releases");
     project.write("lib/src/free/java/Broken.java", "class Broken { Missing field; }");

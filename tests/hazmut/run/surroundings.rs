@@ -112,7 +112,56 @@ fn a_verdict_lasts_as_long_as_what_gradle_makes_of_variables_and_files() {
     make_strict_if(&project, r#"getClass().getResourceAsStream("/mode").read() == 's'"#);
     assert_eq!(is_killed_and_tested(&project, &[("MODE", "strict")]), [true, true]);
     assert_eq!(is_killed_and_tested(&project, &[]), [false, true]);
-    assert_eq!(is_killed_and_tested(&project, &[]), [false, false]);
+    assert!(!project.ran("run", "").stderr.contains("Building"));
+    fs::write(&file, "strict").unwrap();
+    assert_eq!(is_killed_and_tested(&project, &[]), [true, true]);
+}
+
+/// Each way to start a program has `cat` give a resource the content of a file outside the project.
+#[test]
+fn a_verdict_lasts_as_long_as_what_a_program_in_the_build_makes() {
+    let elsewhere = tempfile::tempdir().unwrap();
+    let file = elsewhere.path().join("mode");
+    let ways = [
+        "def mode = cat.execute().text; ".to_owned() + EXPAND,
+        "def mode = providers.exec { commandLine cat }.standardOutput.asText.get(); ".to_owned() + EXPAND,
+        "interface Injected { @javax.inject.Inject ExecOperations getOperations() }
+        def mode = new ByteArrayOutputStream()
+        objects.newInstance(Injected).operations.exec { commandLine cat; standardOutput = mode }
+        mode = mode.toString(); ".to_owned() + EXPAND,
+        "def copy = tasks.register('mode', Exec) { commandLine 'cp', cat[1], 'build/resources/test/mode' }
+        copy.configure { dependsOn processTestResources }; test.dependsOn copy".to_owned(),
+    ];
+    const EXPAND: &str =
+        "processTestResources { inputs.property('mode', mode); expand(mode: mode) }";
+    let project = chart::with_gradle("", "");
+    project.write("src/test/resources/mode", "$mode");
+    make_strict_if(&project, r#"getClass().getResourceAsStream("/mode").read() == 's'"#);
+    for way in ways {
+        chart::add_gradle(&project, "", &format!("def cat = ['cat', '{}']\n{way}", file.display()));
+        fs::write(&file, "lenient").unwrap();
+        assert_eq!(is_killed_and_tested(&project, &[]), [false, true], "{way}");
+        fs::write(&file, "strict").unwrap();
+        assert_eq!(is_killed_and_tested(&project, &[]), [true, true], "{way}");
+    }
+    assert_eq!(is_killed_and_tested(&project, &[]), [true, false]);
+}
+
+#[test]
+fn a_verdict_lasts_as_long_as_what_a_program_under_maven_makes() {
+    let project = chart::with_maven("");
+    let file = project.root.with_file_name("mode");
+    let plugin = format!(
+        "<plugin><groupId>org.codehaus.mojo</groupId><artifactId>exec-maven-plugin</artifactId><version>3.5.0</version>
+        <executions><execution><phase>process-test-classes</phase><goals><goal>exec</goal></goals></execution></executions>
+        <configuration><executable>cp</executable><commandlineArgs>{} target/test-classes</commandlineArgs></configuration>
+        </plugin></plugins>",
+        file.display()
+    );
+    project.replace("pom.xml", "</plugins>", &plugin);
+    make_strict_if(&project, r#"getClass().getResourceAsStream("/mode").read() == 's'"#);
+    fs::write(&file, "lenient").unwrap();
+    assert_eq!(is_killed_and_tested(&project, &[]), [false, true]);
     fs::write(&file, "strict").unwrap();
     assert_eq!(is_killed_and_tested(&project, &[]), [true, true]);
 }

@@ -20,6 +20,30 @@ class UnnamedTest {
     @Test void thenReadsProperty() { assertNull(System.getProperty("app.mode")); }
 }"#;
 
+/// One test starts a thread that the next lets go on, and a third reads where it stands in its file.
+const RELAY: &str = r#"package app;
+import static org.junit.jupiter.api.Assertions.*;
+import java.util.concurrent.*;
+import org.junit.jupiter.api.*;
+@TestMethodOrder(MethodOrderer.MethodName.class)
+class RelayTest {
+    @Test void begins() throws Exception { new Thread(Relay::work).start(); Relay.OUT.take(); }
+    @Test void resumes() throws Exception { Relay.IN.put(1); assertEquals(1, Relay.OUT.take()); }
+}
+class LineTest { @Test void line() { assertEquals(10, new Throwable().getStackTrace()[0].getLineNumber()); } }"#;
+
+const RELAY_THREAD: &str = "package app;
+import java.util.concurrent.*;
+class Relay {
+    static final BlockingQueue<Integer> IN = new LinkedBlockingQueue<>(), OUT = new LinkedBlockingQueue<>();
+    static void work() {
+        try {
+            OUT.put(0);
+            if (IN.take() > 0) { OUT.put(1); }
+        } catch (InterruptedException stopped) {}
+    }
+}";
+
 const OFF: &str = r#"package app;
 import static org.junit.jupiter.api.Assertions.*;
 import org.junit.jupiter.api.*;
@@ -45,6 +69,8 @@ fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on(
         );
         project.write("src/main/resources/META-INF/services/java.lang.Runnable", "app.MapPlugin");
         project.write("testdata/notice-lost-signal.json", "{}");
+        project.write(&format!("{TESTS}/RelayTest.java"), RELAY);
+        project.write(&format!("{TESTS}/Relay.java"), RELAY_THREAD);
         project
     };
     let (old, new) = (copy(), copy());
@@ -84,6 +110,12 @@ fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on(
     let level = "java.util.logging.Logger.getGlobal().setLevel(null)";
     let logs = selected(&format!("{TESTS}/UnnamedTest.java"), "String.valueOf(1)", level);
     assert!(logs.contains("UnnamedTest#thenReadsProperty"), "{logs:?}");
+
+    let relay = selected(&format!("{TESTS}/Relay.java"), "OUT.put(1)", "OUT.put(2)");
+    assert_eq!(relay, only(&["RelayTest#begins", "RelayTest#resumes"]));
+    let moved =
+        selected(&format!("{TESTS}/RelayTest.java"), "class LineTest", "//\nclass LineTest");
+    assert_eq!(moved, only(&["LineTest#line"]));
 
     let off = format!("{TESTS}/OffTest.java");
     let edits = [
