@@ -36,6 +36,7 @@ impl DeclaredTest {
 #[derive(Clone, Copy, PartialEq)]
 pub struct Conditions {
     /// Of its header, those of the classes around and above it, and those of the project's annotations on any of them.
+    /// For a class with no test method, of all its code.
     headers: Fingerprint,
     /// It is switched off, and so runs in no build.
     pub is_off: bool,
@@ -228,6 +229,10 @@ impl<'a> Classes<'a> {
             let code = source.code();
             let is_inside = |inner| inner != node && (code.is_member(inner) || code.is_body(inner));
             hasher.update(code.fingerprint_without(node, is_inside).as_bytes());
+        }
+        // Any edit to a spec may add a test.
+        if method.is_none() {
+            hasher.update(class.0.code().fingerprint(class.1).as_bytes());
         }
         let annotations = |(source, node): Class<'a>| source.code().annotations(node);
         Conditions {

@@ -128,7 +128,7 @@ impl Selection {
                 .map(|known| known.id.clone())
                 .filter(|id| test.stands_for(id))
                 .collect();
-            if ids.is_empty() {
+            if ids.is_empty() || test.method == ANY_METHOD {
                 // It runs wherever the others of its class do.
                 let mut roots: BTreeSet<_> =
                     of_class.iter().map(|known| known.id.within.clone()).collect();

@@ -24,7 +24,7 @@ public enum Origin {
         "com.google.common.base.", "com.google.common.collect.", "com.sun.tools.", "jdk.", "sun.",
         "org.bouncycastle.asn1.", "org.bouncycastle.jcajce.provider.", "org.bouncycastle.jce.provider.",
         "kotlin.", "groovy.", "groovyjarjar", "org.apache.groovy.", "org.codehaus.groovy.",
-        "kotlinx.coroutines.DefaultExecutor", "kotlinx.coroutines.ThreadLocalEventLoop", "kotlinx.coroutines.debug.",
+        "kotlinx.coroutines.DebugKt", "kotlinx.coroutines.DefaultExecutor", "kotlinx.coroutines.ThreadLocalEventLoop", "kotlinx.coroutines.debug.",
         "kotlinx.coroutines.internal.ExceptionsConstructor", "kotlinx.coroutines.scheduling.",
     };
 

@@ -31,6 +31,8 @@ pub struct Setup {
     pub framework: Framework,
     pub is_gradle: bool,
     pub has_kotlin: bool,
+    /// One island keeps its number there. Every test reads it, so most mutants then meet whole suites.
+    pub sets_time_zone: bool,
     /// How many classes a JVM runs, or 0 for all.
     fork_every: u64,
 }
@@ -42,7 +44,8 @@ impl Setup {
         let is_gradle = !(seed / 3).is_multiple_of(3);
         let fork_every =
             if is_gradle && seed % 4 == 3 && framework != Framework::TestNg { 29 } else { 0 };
-        Self { framework, is_gradle, has_kotlin: seed / 3 % 3 == 2, fork_every }
+        let (has_kotlin, sets_time_zone) = (seed / 3 % 3 == 2, seed.is_multiple_of(4));
+        Self { framework, is_gradle, has_kotlin, sets_time_zone, fork_every }
     }
 
     pub fn has_forks(self) -> bool {

@@ -137,7 +137,7 @@ impl Island {
         let is_kotlin = setup.has_kotlin && random.u8(..4) > 0;
         let store = match number {
             _ if is_kotlin => random.choice(&stores::KOTLIN).unwrap(),
-            1 => &stores::TIME_ZONE,
+            1 if setup.sets_time_zone => &stores::TIME_ZONE,
             _ => random.choice(&stores::JAVA).unwrap(),
         };
         let mut island = Self {

@@ -67,7 +67,7 @@ fn many_seeds() {
     let (first, end) = seeds.split_once("..").unwrap();
     let mut faults = Vec::new();
     for seed in first.parse().unwrap()..end.parse().unwrap() {
-        let tally = compare(seed, 60, 3);
+        let tally = compare(seed, 25, 4);
         println!("seed {seed}, {:?}: {tally:?}", Setup::of(seed));
         faults.extend(tally.faults);
     }
