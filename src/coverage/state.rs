@@ -23,6 +23,8 @@ pub enum Place<'a> {
     Field(&'a str, &'a str),
     /// A class of the project, which is constructed or looked up.
     Class(&'a str),
+    /// A class of tests that TestNG has to run with its reader, which depends on one of them or on its set-up.
+    Required(&'a str),
     /// A file of the project's copy, by its path from the project's root.
     ProjectFile(&'a str),
     /// The names in a folder there.
@@ -73,6 +75,7 @@ impl Key {
                 .rsplit_once('.')
                 .map_or(Place::Other, |(class, name)| Place::Field(class, name)),
             ("class", name) => Place::Class(name),
+            ("required", class) => Place::Required(class),
             ("project-file", path) => Place::ProjectFile(path),
             ("project-folder", path) => Place::ProjectFolder(path),
             ("file", path) => Place::File(Path::new(path)),

@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use smol_str::SmolStr;
 
 use super::classes::LoadedClasses;
 use super::probes::{Block, Probes};
@@ -42,6 +43,8 @@ pub struct Coverage {
     pub state: SharedState,
     /// `None` unless every test ran in a worker, and so `state` has all that they reach by reflection.
     pub classes: Option<LoadedClasses>,
+    /// The suites that ran through the build tool, where nothing tells what their tests use.
+    pub unobserved_suites: BTreeSet<SmolStr>,
     /// Blocks that one test enters and others may rely on.
     pub run_once: BTreeSet<BlockId>,
     /// What the build read above the project's folder, as paths from there.

@@ -16,6 +16,9 @@ use crate::results::TestId;
 const NEW_TEST: &str = "new tests, and tests that an edit may switch on";
 const LEAVES_STATE: &str = "tests that leave shared state which a selected test reads";
 
+const IS_REQUIRED: &str = "TestNG classes that a selected test requires, or that wait for one";
+const UNOBSERVED: &str = "tests that ran through the build tool, which does not tell what they use";
+
 type Declared = BTreeMap<DeclaredTest, Conditions>;
 
 /// The tests that a change selects, with the reasons, and those that it leaves out.
@@ -40,6 +43,13 @@ impl Selection {
             let (tests, remark) = index.affected_by(change);
             let reason = remark.map_or(change.to_string(), |remark| format!("{change}; {remark}"));
             selection.add(ids(tests), reason);
+        }
+        if !impact.files.is_empty() && !coverage.unobserved_suites.is_empty() {
+            let known = coverage.tests.iter().map(|test| test.id.clone());
+            selection.add(
+                known.filter(|test| coverage.unobserved_suites.contains(&test.suite)),
+                UNOBSERVED.to_owned(),
+            );
         }
         let [before, after] = [old, new].map(|snapshot| declared_tests::tests(snapshot, coverage));
         let switched = selection.switched_tests(&before, &after, new, coverage);
@@ -68,9 +78,20 @@ impl Selection {
                     format!("tests that read `{}`, which a selected test may change", key.as_str());
                 selection.add(ids(readers), reason);
             }
+        }
+        let mut count = 0;
+        while has_choice && std::mem::replace(&mut count, selection.selected.len()) < count {
             let writers = shared_state::writers(coverage, &index, &places(&selection));
             if !writers.is_empty() {
                 selection.add(ids(writers), LEAVES_STATE.to_owned());
+            }
+            let mut required = shared_state::required(coverage, &places(&selection));
+            required.retain(|test| !selection.selected.contains_key(test));
+            if !required.is_empty() {
+                selection
+                    .optional
+                    .extend(required.iter().filter(|test| test.method == ANY_METHOD).cloned());
+                selection.add(required, IS_REQUIRED.to_owned());
             }
         }
         let known = coverage.tests.iter().map(|test| &test.id);

@@ -10,6 +10,7 @@ use smol_str::SmolStr;
 use super::library_calls::{LibraryNames, family, name_of};
 use super::possible_writes::{Field, PossibleWrites};
 use crate::change::affected_tests::{CoverageIndex, Tests};
+use crate::change::declared_tests::ANY_METHOD;
 use crate::change::reachable::{self, Reachable};
 use crate::coverage::probes;
 use crate::coverage::state::{Key, Place, Users};
@@ -182,6 +183,33 @@ pub fn writers(coverage: &Coverage, index: &CoverageIndex, selected: &Tests) -> 
         }
         all = found;
     }
+}
+
+/// The classes without which TestNG does not run the `selected` tests as it does in a whole run, and
+/// the tests that it skipped and may run once a selected one passes.
+pub fn required(coverage: &Coverage, selected: &Tests) -> BTreeSet<TestId> {
+    let mut found = BTreeSet::new();
+    for (key, users) in coverage.state.iter() {
+        let Place::Required(class) = key.place() else { continue };
+        for &reader in &users.readers {
+            let test = &coverage.tests[reader];
+            let is_of_class = |other: &TestId| other.suite == test.id.suite && other.class == class;
+            let own =
+                coverage.tests.iter().map(|other| &other.id).filter(|other| is_of_class(other));
+            if selected.contains(&reader) {
+                // A class that only sets a suite up has no test to name it by.
+                let whole =
+                    TestId { class: class.into(), method: ANY_METHOD.into(), ..test.id.clone() };
+                found.extend(own.clone().next().is_none().then_some(whole));
+                found.extend(own.cloned());
+            } else if !test.has_passed
+                && selected.iter().any(|&other| is_of_class(&coverage.tests[other].id))
+            {
+                found.insert(test.id.clone());
+            }
+        }
+    }
+    found
 }
 
 /// By library, the names of the calls in blocks that some test entered.

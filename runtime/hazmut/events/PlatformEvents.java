@@ -26,10 +26,18 @@ public final class PlatformEvents {
     /** The ids of the tests that have been reported in this execution. */
     private final Set<String> reported = new HashSet<>();
 
+    private int discoveries;
+
     public PlatformEvents(CallHooks hooks, Recorder recorder) {
         this.recorder = recorder;
         hooks.add(CORE + "LauncherDiscoveryRequestBuilder", "configurationParameter\\(", (builder, key, value) -> {
             recorder.noteSetting("parameter", String.valueOf(key), String.valueOf(value));
+        });
+        // Finding JUnit 4's tests runs their code, such as that for parameters. Surefire has it done twice.
+        hooks.add("org.junit.vintage.engine.VintageTestEngine", "discover\\(", (engine, request, id) -> {
+            if (adapter == null && ++discoveries == 2) {
+                recorder.noteSetting("discovers-twice");
+            }
         });
         on(hooks, "executionStarted", (node, none) -> started(node));
         on(hooks, "executionSkipped", (node, reason) -> skipped(node));

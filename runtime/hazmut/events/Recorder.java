@@ -148,6 +148,11 @@ public final class Recorder {
         }
     }
 
+    /** What is running does not run as it does now unless a class of tests runs with it. */
+    void noteRequired(String className) {
+        state.noteRequired(className);
+    }
+
     /** A test that never started. */
     synchronized void skipped(String className, String method) {
         report("class");

@@ -26,6 +26,9 @@ public final class TestNgEvents {
 
     private final Set<Object> suites = Collections.newSetFromMap(new IdentityHashMap<>());
 
+    /** All that the running {@code <test>} has. */
+    private Object[] methods = {};
+
     public TestNgEvents(CallHooks hooks, Recorder recorder) {
         this.recorder = recorder;
         hooks.add(TESTNG, "addListener\\(", (testng, listener, none) -> {
@@ -88,7 +91,7 @@ public final class TestNgEvents {
     private void hear(String name, Object[] arguments) {
         synchronized (recorder) {
             if (name.equals("onStart")) {
-                
+                methods = (Object[]) call(arguments[0], "getAllTestMethods");
                 recorder.creditToAll();
             } else if (name.equals("onFinish")) {
                 recorder.leaveRoot();
@@ -111,6 +114,7 @@ public final class TestNgEvents {
         if (isOfClass) {
             recorder.enterRoot(classOf(result), false);
         } else if (isOver) {
+            recorder.noteRequired(classOf(result));
             recorder.creditToAll();
         } else {
             recorder.leaveRoot();
@@ -130,6 +134,17 @@ public final class TestNgEvents {
         recorder.enterRoot(classOf(result), false);
         running.add(result);
         recorder.started(classOf(result), nameOf(result));
+        noteDependencies(call(result, "getMethod"));
+    }
+
+    private void noteDependencies(Object method) {
+        if (((String[]) call(method, "getMethodsDependedUpon")).length + ((String[]) call(method, "getGroupsDependedUpon")).length > 0) {
+            for (Object other : methods) {
+                if (dependsOn(method, other)) {
+                    recorder.noteRequired(((Class<?>) call(call(other, "getTestClass"), "getRealClass")).getName());
+                }
+            }
+        }
     }
 
     private void finish(Object result, String event) {
@@ -154,5 +169,20 @@ public final class TestNgEvents {
 
     private static String nameOf(Object result) {
         return (String) call(call(result, "getMethod"), "getMethodName");
+    }
+
+    /** Of two of TestNG's test methods. */
+    public static boolean dependsOn(Object method, Object other) {
+        String name = ((Class<?>) call(other, "getRealClass")).getName() + "." + call(other, "getMethodName");
+        boolean depends = false;
+        for (String pattern : (String[]) call(method, "getMethodsDependedUpon")) {
+            depends |= name.equals(pattern) || name.matches(pattern);
+        }
+        for (String pattern : (String[]) call(method, "getGroupsDependedUpon")) {
+            for (String group : (String[]) call(other, "getGroups")) {
+                depends |= group.matches(pattern);
+            }
+        }
+        return depends;
     }
 }

@@ -4,12 +4,14 @@ import hazmut.events.Descriptor;
 import hazmut.worker.Framework;
 import hazmut.worker.Root;
 import hazmut.worker.Session;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.platform.engine.FilterResult;
 import org.junit.platform.engine.discovery.DiscoverySelectors;
 import org.junit.platform.launcher.EngineFilter;
+import org.junit.platform.launcher.Launcher;
 import org.junit.platform.launcher.PostDiscoveryFilter;
 import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
 import org.junit.platform.launcher.core.LauncherFactory;
@@ -36,7 +38,11 @@ public final class Platform implements Framework {
         request.configurationParameter("junit.jupiter.execution.parallel.enabled", "false");
         request.configurationParameter("junit.vintage.execution.parallel.enabled", "false");
         // A new launcher finds the project's own listeners through the loader, as the build's does.
-        LauncherFactory.create().execute(request.build());
+        Launcher launcher = LauncherFactory.create();
+        if (!session.settings("discovers-twice").isEmpty() && Arrays.asList(engines).contains("junit-vintage")) {
+            launcher.discover(request.build());
+        }
+        launcher.execute(request.build());
     }
 
     private static boolean isWanted(Descriptor node, Map<String, Root> roots, ClassLoader loader) {

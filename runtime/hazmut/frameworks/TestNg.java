@@ -47,7 +47,7 @@ public final class TestNg implements Framework {
             before = kept.size();
             for (Object instance : instances) {
                 Object method = call(instance, "getMethod");
-                boolean isNeeded = isWanted(method, roots) || kept.stream().anyMatch(other -> dependsOn(call(other, "getMethod"), method));
+                boolean isNeeded = isWanted(method, roots) || kept.stream().anyMatch(other -> TestNgEvents.dependsOn(call(other, "getMethod"), method));
                 if (isNeeded && !kept.contains(instance)) {
                     kept.add(instance);
                 }
@@ -61,19 +61,5 @@ public final class TestNg implements Framework {
     private static boolean isWanted(Object method, List<Root> roots) {
         String className = ((Class<?>) call(call(method, "getTestClass"), "getRealClass")).getName();
         return roots.stream().anyMatch(root -> root.wantsMethod(className, (String) call(method, "getMethodName")));
-    }
-
-    private static boolean dependsOn(Object method, Object other) {
-        String name = ((Class<?>) call(other, "getRealClass")).getName() + "." + call(other, "getMethodName");
-        boolean depends = false;
-        for (String pattern : (String[]) call(method, "getMethodsDependedUpon")) {
-            depends |= name.equals(pattern) || name.matches(pattern);
-        }
-        for (String pattern : (String[]) call(method, "getGroupsDependedUpon")) {
-            for (String group : (String[]) call(other, "getGroups")) {
-                depends |= group.matches(pattern);
-            }
-        }
-        return depends;
     }
 }

@@ -85,14 +85,14 @@ final class FileWatcher implements Watcher {
             write(file);
         } else if (nameOf(file).endsWith(CLASS_FILE) && !isForLoader() && Origin.ofCaller() == Origin.WATCHED) {
             // As a check of the architecture does.
-            accesses.read("class-files");
+            accesses.read(ClassScans.KEY);
         } else {
             read("file ", file);
         }
     }
 
     /** Whether a class loader is looking for a class or a resource. */
-    private static boolean isForLoader() {
+    static boolean isForLoader() {
         return Arrays.stream(new Throwable().getStackTrace()).anyMatch(frame -> frame.getClassName().endsWith(".URLClassPath") || frame.getMethodName().equals("loadClass"));
     }
 
@@ -103,6 +103,9 @@ final class FileWatcher implements Watcher {
         }
         String key = key(kind, path);
         accesses.read(key);
+        if (kind.equals("folder ") && ClassScans.mayListClasses(path) && Origin.ofCaller() == Origin.WATCHED) {
+            accesses.read(ClassScans.KEY);
+        }
         if (!used.contains(key) && !isForLoader() && Origin.ofCaller() == Origin.WATCHED) {
             used.add(key);
             accesses.current().mutable.add(key);

@@ -25,13 +25,14 @@ public final class SharedState {
         watchers.add(new FileWatcher(hooks, accesses));
     }
 
-    /** Also watches the static fields of each class that is loaded from now on, and JUnit's stores. */
+    /** Also watches the static fields of each class that is loaded from now on, and the frameworks' stores. */
     public void watchClasses(CallHooks hooks, Instrumentation instrumentation) {
         Mocks mocks = new Mocks();
         Statics statics = new Statics(hooks, accesses, mocks);
         watchers.add(statics);
-        ExtensionStores.watch(hooks, accesses);
+        FrameworkStores.watch(hooks, accesses);
         ClassUses.watch(hooks, accesses);
+        ClassScans.watch(hooks, accesses);
         classes = new ClassWatcher(accesses, statics, constructions, mocks);
         instrumentation.addTransformer(classes);
     }
@@ -80,6 +81,10 @@ public final class SharedState {
     /** Notes that the tests left a thread at work, which any later test may notice. */
     public void noteBusyThreads() {
         accesses.current().changeBlindly(Settings.THREADS);
+    }
+
+    public void noteRequired(String className) {
+        accesses.current().reads.add("required " + className);
     }
 
     /** Stops watching the classes of a loader that has served its trial. */

@@ -4,7 +4,6 @@ import hazmut.agent.Hits;
 import hazmut.events.Recorder;
 import hazmut.events.Watchdog;
 import hazmut.instrument.CallHooks;
-
 import hazmut.runtime.Hazmut;
 import hazmut.state.SharedState;
 import java.io.File;
@@ -12,7 +11,6 @@ import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.net.URL;
 import java.util.ArrayList;
-
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -57,7 +57,7 @@ impl Baseline {
             "Running the tests again"
         });
         let (suites, mut all) = (backend.suites()?, SuiteBaseline::default());
-        let mut is_observed = capabilities.keeps_process;
+
         for suite in &suites {
             let take = |backend: &mut dyn Backend, capabilities| {
                 SuiteBaseline::take(&mut *backend.executors(1)[0], suite, capabilities)
@@ -70,7 +70,7 @@ impl Baseline {
                         suite.name
                     ));
                     backend.fall_back(&suite.name);
-                    is_observed = false;
+                    coverage.unobserved_suites.insert(suite.name.clone());
                     take(backend, Capabilities { has_fallback: false, ..capabilities })?
                 }
                 other => other?,
@@ -82,6 +82,7 @@ impl Baseline {
             all.warm_up = all.warm_up.max(found.warm_up);
         }
         let SuiteBaseline { tests, set_aside, run_once, warm_up, classes } = all;
+        let is_observed = capabilities.keeps_process && coverage.unobserved_suites.is_empty();
         coverage.classes = is_observed.then_some(classes);
         let trusted: Vec<_> =
             tests.iter().filter(|test| test.is_trusted()).map(|test| test.id.clone()).collect();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::run::Project;
+use crate::run::{Project, chart};
 
 const TESTS: &str = "src/test/java/app";
 const PLUGIN: &str = "src/main/java/app/MapPlugin.java";
@@ -139,4 +139,74 @@ fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on(
         r#"@Test @Tag("slow") void excluded() {} @Check void composed"#,
     );
     select("--run").ends(3, "1 passed, 5 failed");
+}
+
+/// The tests that one edit to a committed project selects, less their package.
+fn selected_by(project: &Project, file: &str, from: &str, to: &str) -> Vec<String> {
+    project.replace(file, from, to);
+    let json = project.ran("select", "--since HEAD --format json").json();
+    let names = json["selected"].as_array().unwrap().iter();
+    names.map(|name| name.as_str().unwrap().replace("kayak.", "")).collect()
+}
+
+fn write_test(project: &Project, imports: &str, class: &str, body: &str) {
+    let text = format!("package kayak; import {imports}; public class {class} {{ {body} }}");
+    project.write(&format!("src/test/java/kayak/{class}.java"), &text);
+}
+
+#[test]
+fn a_new_class_selects_the_test_that_lists_its_package() {
+    let project = chart::with_maven("");
+    let lists = r#"@Test public void lists() throws Exception { new java.io.File(Chart.class.getResource("").toURI()).list(); }"#;
+    write_test(&project, "org.junit.Test", "RulesTest", lists);
+    project.commit_all();
+    assert_eq!(
+        selected_by(&project, chart::SOURCE, "public class", "class Added {} public class"),
+        ["RulesTest#lists"]
+    );
+}
+
+#[test]
+fn any_change_selects_a_suite_that_ran_through_the_build_tool() {
+    let project = chart::with_maven("");
+    let differs = r#"@Test public void differs() {
+        Assert.assertFalse(System.getProperty("sun.java.command").contains("hazmut.worker"));
+    }"#;
+    write_test(&project, "org.junit.*", "PickyTest", differs);
+    project.write("README.md", "old");
+    project.commit_all();
+    assert!(
+        selected_by(&project, "README.md", "old", "new").contains(&"PickyTest#differs".to_owned())
+    );
+}
+
+#[test]
+fn testng_s_attributes_dependencies_and_suite_set_up_come_with_a_selected_test() {
+    let project = chart::with_maven("");
+    let junit = "junit</groupId><artifactId>junit</artifactId><version>4.13.2";
+    project.replace(
+        "pom.xml",
+        junit,
+        "org.testng</groupId><artifactId>testng</artifactId><version>7.10.2",
+    );
+    std::fs::remove_file(project.root.join(chart::TEST)).unwrap();
+    for (class, body) in [
+        ("SetUpTest", "@BeforeSuite public void start() {}"),
+        ("SmokeTest", r#"@Test(groups = "smoke") public void first() {}"#),
+        (
+            "PutTest",
+            r#"@Test(dependsOnGroups = "smoke") public void puts(org.testng.ITestContext all) { all.setAttribute("n", 1); }"#,
+        ),
+        (
+            "GetTest",
+            r#"@Test public void gets(org.testng.ITestContext all) { all.getAttribute("n"); }"#,
+        ),
+        ("OtherTest", "@Test public void other() {}"),
+    ] {
+        write_test(&project, "org.testng.annotations.*", class, body);
+    }
+    project.commit_all();
+    let selected = selected_by(&project, "src/test/java/kayak/PutTest.java", ", 1)", ", 2)");
+    assert_eq!(selected, ["GetTest#gets", "PutTest#puts", "SetUpTest#*", "SmokeTest#first"]);
+    project.ran("select", "--since HEAD --run").ends(0, "3 passed, 0 failed");
 }
