@@ -62,6 +62,11 @@ impl<'a> BuildTool<'a> {
         self.reference.iter().map(|(test, _)| test).filter(move |test| test.suite == suite)
     }
 
+    /// See [`crate::project::model::Suite::retries`].
+    pub fn retries(&self, suite: &str) -> u32 {
+        self.build.plan.suites.iter().find(|own| own.name == suite).map_or(0, |own| own.retries)
+    }
+
     pub fn take_reference(&mut self, switched: &SwitchedBuild) {
         self.reference = switched.report.outcomes.clone();
         self.duration = switched.report.duration;
@@ -159,8 +164,14 @@ impl<'a> BuildTool<'a> {
         let passing = |test: &&TestId| self.reference.get(test) == Some(&Outcome::Passed);
         let ending =
             report.ending_for(&Vec::from_iter(trial.tests.iter().copied().filter(passing)));
+        // With no mutant, such a test is flaky. With one, the build passes.
+        let retried = report
+            .passed_on_retry
+            .iter()
+            .filter(|test| trial.mutant.is_some() && self.retries(&test.suite) > 0);
+        let outcomes = report.outcomes.with_passed(&Vec::from_iter(retried));
         let mut execution =
-            Execution::of_whole(report.outcomes.of(trial.tests, &self.reference), all, ending);
+            Execution::of_whole(outcomes.of(trial.tests, &self.reference), all, ending);
         // A mutant may leave a class with fewer cases, and the build then passes.
         let has_run = |suite| report.outcomes.iter().any(|(other, _)| other.suite == suite);
         if trial.mutant.is_some() && execution.ending == Ending::Finished {

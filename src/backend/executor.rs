@@ -28,6 +28,11 @@ pub trait Executor {
         self.restore_files().map(|()| [first, second])
     }
 
+    /// How often the build would try a failing test of a suite again, where this executor does not.
+    fn retries(&self, _suite: &str) -> u32 {
+        0
+    }
+
     /// Ends its processes, and with them whatever state, files and ports they hold.
     fn reset(&mut self) {}
 
@@ -68,6 +73,8 @@ pub struct Trial<'a> {
     pub timeout: Duration,
     /// Set once a trial has timed out: how much longer a test may take before it counts as hanging.
     pub patience: Option<Duration>,
+    /// While any test fails, all run again up to this many times, with the state that they left.
+    pub retries: u32,
 }
 
 impl<'a> Trial<'a> {
@@ -83,6 +90,7 @@ impl<'a> Trial<'a> {
             goal,
             timeout,
             patience: None,
+            retries: 0,
         }
     }
 

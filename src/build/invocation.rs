@@ -99,6 +99,7 @@ impl Build<'_> {
         if let Built::Yes(report) = &mut built {
             report.jvms =
                 observed::read_all(exchange, self.project.build, &self.decoder(request.numbering))?;
+            report.passed_on_retry = report.outcomes.passed_on_retry();
             if !request.keeps_tool_names {
                 report.use_observed_names();
             }

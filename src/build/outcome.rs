@@ -65,6 +65,8 @@ impl Outcome {
 pub struct Outcomes {
     order: Vec<TestId>,
     by_test: BTreeMap<TestId, Outcome>,
+    /// Of those that have failed: whether they passed after that.
+    ends_well: BTreeMap<TestId, bool>,
 }
 
 impl Outcomes {
@@ -72,8 +74,35 @@ impl Outcomes {
         if !self.by_test.contains_key(&test) {
             self.order.push(test.clone());
         }
+        if outcome.failure().is_some() {
+            self.ends_well.insert(test.clone(), false);
+        } else if outcome == Outcome::Passed {
+            self.ends_well.entry(test.clone()).and_modify(|ends_well| *ends_well = true);
+        }
         let known = self.by_test.entry(test).or_default();
         *known = outcome.max(std::mem::take(known));
+    }
+
+    /// The tests that failed and then passed, and that have no case which only failed.
+    pub fn passed_on_retry(&self) -> Vec<TestId> {
+        let some = |wanted| {
+            self.ends_well.iter().filter(move |&(_, &own)| own == wanted).map(|(test, _)| test)
+        };
+        some(true)
+            .filter(|test| !some(false).any(|other| is_same_method(test, other)))
+            .cloned()
+            .collect()
+    }
+
+    /// With every case of some tests as passed.
+    pub fn with_passed(&self, tests: &[&TestId]) -> Self {
+        let mut all = self.clone();
+        for (test, outcome) in &mut all.by_test {
+            if tests.iter().any(|other| is_same_method(test, other)) {
+                *outcome = Outcome::Passed;
+            }
+        }
+        all
     }
 
     pub fn is_empty(&self) -> bool {
@@ -110,6 +139,10 @@ impl Outcomes {
         }
         tests.iter().filter_map(|&test| Some((test, found.get(test)?.clone()))).collect()
     }
+}
+
+fn is_same_method(a: &TestId, b: &TestId) -> bool {
+    (&a.suite, &a.class, a.declared_method()) == (&b.suite, &b.class, b.declared_method())
 }
 
 #[cfg(test)]

@@ -24,6 +24,8 @@ pub enum Built {
 #[derive(Default)]
 pub struct Report {
     pub outcomes: Outcomes,
+    /// As the build tool names them. They have failed in `outcomes`.
+    pub passed_on_retry: Vec<TestId>,
     pub ending: Ending,
     pub saw_marker: bool,
     pub jvms: Vec<ObservedJvm>,

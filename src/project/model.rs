@@ -77,6 +77,8 @@ pub struct Suite {
     /// Maven runs it after the `test` phase.
     pub is_late: bool,
     pub surefire_version: Option<String>,
+    /// How often the build tries a failing test again. If one of those tries passes, so does the build.
+    pub retries: u32,
     /// The folder that Gradle gives its tests for temporary files.
     pub scratch: Option<PathBuf>,
 }

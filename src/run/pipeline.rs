@@ -177,7 +177,7 @@ impl Pipeline<'_> {
             let fitting = if capabilities.is_remote { 1 } else { schedule.fitting_jobs(&queue) };
             let mut executors = backend.executors(self.jobs.map_or(fitting, usize::from));
             progress.testing(queue.len(), &target.how(executors.len()));
-            schedule.test_switched(&queue, &mut executors, capabilities)?;
+            need_own_build.extend(schedule.test_switched(&queue, &mut executors, capabilities)?);
         }
         self.out.write_json(EFFORT_FILE, &*schedule.effort.lock())?;
         if !need_own_build.is_empty() {

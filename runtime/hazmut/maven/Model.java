@@ -68,6 +68,7 @@ final class Model {
                     "name", suite.name,
                     "isChosen", asked.isEmpty() ? !suite.isLate() : asked.stream().anyMatch(suite::answersTo),
                     "isLate", suite.isLate(),
+                    "retries", suite.retries(project, session),
                     "surefireVersion", suite.plugin.getVersion()));
         }
         List<Object> sets = new ArrayList<>();

@@ -3,9 +3,11 @@ package hazmut.maven;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.maven.execution.MavenSession;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.util.xml.Xpp3Dom;
 
 /** One execution of Surefire or Failsafe. */
 final class Suite {
@@ -51,6 +53,19 @@ final class Suite {
     boolean answersTo(String asked) {
         boolean isDefault = execution.getId().equals("default-test");
         return name.equals(asked) || name.endsWith("@" + asked) || isDefault && asked.matches("(default-)?test");
+    }
+
+    /** How often it tries a failing test again, unless a test that passes then fails the build all the same. */
+    long retries(MavenProject project, MavenSession session) {
+        return number("failOnFlakeCount", project, session) == 1 ? 0 : number("rerunFailingTestsCount", project, session);
+    }
+
+    private long number(String parameter, MavenProject project, MavenSession session) {
+        String property = (isFailsafe() ? "failsafe." : "surefire.") + parameter;
+        Xpp3Dom configuration = (Xpp3Dom) execution.getConfiguration();
+        Xpp3Dom given = configuration == null ? null : configuration.getChild(parameter);
+        String value = given != null ? given.getValue() : session.getUserProperties().getProperty(property, project.getProperties().getProperty(property));
+        return value != null && value.trim().matches("\\d{1,9}") ? Long.parseLong(value.trim()) : 0;
     }
 
     private boolean isFailsafe() {

@@ -108,7 +108,9 @@ public final class Worker {
             loader = new Reloader(reloadable.toArray(new URL[0]));
             reloads++;
         }
-        state.restore();
+        if (!options.contains("retry")) {
+            state.restore();
+        }
         channel.hideFromTests();
         leakedThreads.runStarts();
         recorder.reset(queue.stream().filter(root -> root.stops).map(root -> root.name).collect(Collectors.toList()));

@@ -187,6 +187,10 @@ impl Executor for WorkerExecutor<'_> {
         trial.in_parts(shares_jvm, |part| self.execute_in_suite(&part.tests[0].suite, part))
     }
 
+    fn retries(&self, suite: &str) -> u32 {
+        if self.shared.through_tool.contains(suite) { 0 } else { self.shared.tool.retries(suite) }
+    }
+
     fn reset(&mut self) {
         self.live.clear();
     }

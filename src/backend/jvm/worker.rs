@@ -43,7 +43,6 @@ pub enum Message {
     /// It waits for a trial, or for a test that does not hang yet.
     Ready,
     Event(Event),
-
     /// The trial is over. `echo` is the setting of the switch that the code under test reported.
     Done {
         echo: i64,
@@ -82,7 +81,6 @@ impl Worker {
             _scratch: scratch,
             decoder,
             has_run: false,
-
             changed: BTreeSet::new(),
             is_spent: false,
             has_sandbox: false,
@@ -100,6 +98,18 @@ impl Worker {
 
     /// All of the trial's tests must be of this worker's suite, whose tests are `known`.
     pub fn execute(&mut self, trial: &Trial, known: &ByRoot) -> Result<Execution> {
+        let mut execution = self.execute_once(trial, known, false)?;
+        for _ in 0..trial.retries {
+            if execution.has_failure() && execution.ending == Ending::Finished {
+                let was_spent = self.is_spent;
+                execution = self.execute_once(trial, known, true)?;
+                self.is_spent |= was_spent;
+            }
+        }
+        Ok(execution)
+    }
+
+    fn execute_once(&mut self, trial: &Trial, known: &ByRoot, is_retry: bool) -> Result<Execution> {
         let isolation = match trial.isolation {
             _ if !self.has_run => Isolation::NewProcess,
             Isolation::Reloaded => Isolation::Reloaded,
@@ -107,7 +117,7 @@ impl Worker {
         };
         (self.has_run, self.is_spent) = (true, true);
         let switch = self.decoder.numbering().of_switch(trial.mutant.into());
-        self.send(&requests(trial, switch, known))?;
+        self.send(&requests(trial, switch, known, is_retry))?;
 
         let (mut transcript, mut all) =
             (Transcript::new(trial.tests, Some(known)), Observation::default());
@@ -220,7 +230,7 @@ impl Worker {
 }
 
 /// The records that ask a worker for a trial.
-fn requests(trial: &Trial, switch: i64, known: &ByRoot) -> String {
+fn requests(trial: &Trial, switch: i64, known: &ByRoot, is_retry: bool) -> String {
     let mut records = String::new();
     for tests in trial.roots() {
         let root = tests[0].root().as_str();
@@ -238,7 +248,10 @@ fn requests(trial: &Trial, switch: i64, known: &ByRoot) -> String {
     }
     let hang = trial.patience.map_or(0, |_| trial.time_limit().as_millis()).to_string();
     let reload = (trial.isolation == Isolation::Reloaded).then_some("reload");
-    let options = reload.into_iter().chain(trial.is_in_order.then_some("together"));
+    let options = reload
+        .into_iter()
+        .chain(trial.is_in_order.then_some("together"))
+        .chain(is_retry.then_some("retry"));
     records
         + &wire::encode(
             ["run", &switch.to_string(), &hang, trial.goal.keyword()].into_iter().chain(options),

@@ -19,11 +19,21 @@ pub struct Attempt<'a> {
     pub patience: Option<Duration>,
     /// No other judge's tests run meanwhile.
     pub is_alone: bool,
+    /// See [`Trial::retries`].
+    pub retries: u32,
 }
 
 impl<'a> Attempt<'a> {
     pub fn in_order(mutant: &'a MutantTests, tests: &'a [&'a Test], isolation: Isolation) -> Self {
-        Self { mutant, tests, is_in_order: true, isolation, patience: None, is_alone: false }
+        Self {
+            mutant,
+            tests,
+            is_in_order: true,
+            isolation,
+            patience: None,
+            is_alone: false,
+            retries: 0,
+        }
     }
 
     pub fn ids(self) -> Vec<&'a TestId> {
@@ -55,6 +65,7 @@ impl<'a> Attempt<'a> {
                 && tests.len() == self.mutant.covering.len(),
             isolation: self.isolation,
             patience: self.patience,
+            retries: self.retries,
             ..Trial::unmutated(tests, goal, timeout)
         }
     }

@@ -123,6 +123,25 @@ impl<'j> Judge<'j> {
         Ok(Verdict::because(Status::RuntimeError, reason))
     }
 
+    /// Whether a kill may not hold in a build that tries failing tests again: its killers do not fail
+    /// alone, or not on what they leave themselves. Only that build can then tell.
+    pub fn may_pass_on_retry(&mut self, mutant: &MutantTests, verdict: &Verdict) -> Result<bool> {
+        let killers = Vec::from_iter(&verdict.killed_by);
+        let retries = killers.iter().map(|test| self.executor.retries(&test.suite)).min();
+        let Some(retries @ 1..) =
+            retries.filter(|_| verdict.status == Status::Killed && !mutant.is_trap)
+        else {
+            return Ok(false);
+        };
+        let isolation = if mutant.runs_once { Isolation::NewProcess } else { Isolation::Warm };
+        let whole = Attempt::in_order(mutant, &mutant.suites, isolation);
+        let attempt = Attempt { tests: &whole.units_of(&killers), retries, ..whole };
+        match self.execute(attempt, true, Goal::AllOutcomes) {
+            Err(error) if !is_fatal(&error) => Ok(true),
+            last => last.map(|last| Detection::of(&last, &killers).is_none()),
+        }
+    }
+
     pub fn reset(&mut self) {
         self.tracer.saw_reset();
         self.executor.reset();

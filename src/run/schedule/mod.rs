@@ -2,7 +2,7 @@
 
 mod ranking;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
@@ -110,12 +110,22 @@ impl<'a> Schedule<'a> {
     }
 
     /// Tests the `queue` on all executors at once, and then what was inconclusive on the first alone.
+    /// Returns the mutants that only a build of their own can decide.
     pub fn test_switched(
         &self,
         queue: &[MutantIndex],
         executors: &mut [Box<dyn Executor + Send + '_>],
         capabilities: Capabilities,
-    ) -> Result<()> {
+    ) -> Result<BTreeSet<MutantIndex>> {
+        let undecided = Mutex::new(BTreeSet::new());
+        let conclude = |judge: &mut Judge, index, verdict, took| {
+            let footprint = judge.tracer.take();
+            if judge.may_pass_on_retry(&self.tests_of(index), &verdict)? {
+                undecided.lock().insert(index);
+                return Ok(());
+            }
+            self.finish(index, verdict, footprint, took)
+        };
         let (started, lock) = (Instant::now(), RwLock::new(()));
         let lock = (executors.len() > 1 && !capabilities.is_remote).then_some(&lock);
         let batches: Vec<_> =
@@ -134,9 +144,7 @@ impl<'a> Schedule<'a> {
                         Instant::now(),
                     );
                     match judge.test(&self.tests_of(index))? {
-                        Ok(verdict) => {
-                            self.finish(index, verdict, judge.tracer.take(), started.elapsed())?
-                        }
+                        Ok(verdict) => conclude(&mut judge, index, verdict, started.elapsed())?,
                         Err(why) => _ = inconclusive.lock().insert(index, (why, started.elapsed())),
                     }
                     Ok(())
@@ -150,12 +158,12 @@ impl<'a> Schedule<'a> {
             let (_span, started) =
                 (debug_span!("mutant", id = %self.mutants[index].id).entered(), Instant::now());
             let verdict = judge.retest_isolated(&self.tests_of(index), why)?;
-            self.finish(index, verdict, judge.tracer.take(), spent + started.elapsed())?;
+            conclude(&mut judge, index, verdict, spent + started.elapsed())?;
         }
         judge.reset();
         let mut effort = self.effort.lock();
         (effort.mutants, effort.seconds) = (queue.len(), started.elapsed().as_secs_f64());
-        Ok(())
+        Ok(undecided.into_inner())
     }
 
     /// Tests a mutant that is not in the switched build. Nothing tells which tests reach it, so it meets all.

@@ -7,8 +7,21 @@ use hazmut::results::Status::{Killed, NoCoverage, Survived};
 
 use super::{Project, chart, expect, killers, mutants};
 
-static PLATFORM: LazyLock<Results> =
-    LazyLock::new(|| Project::copy("tests/projects/platform").run("--jobs 1"));
+/// Surefire asks for its parameters twice. A worker that asked once would fail it.
+const COUNTED: &str = "package app;
+import org.junit.runners.Parameterized;
+@org.junit.runner.RunWith(Parameterized.class) public class CountedTest {
+    static int asked;
+    @Parameterized.Parameter public int count;
+    @Parameterized.Parameters public static java.util.List<Integer> counts() { return java.util.List.of(++asked); }
+    @org.junit.Test public void isSecond() { org.junit.Assert.assertEquals(2, count); }
+}";
+
+static PLATFORM: LazyLock<Results> = LazyLock::new(|| {
+    let project = Project::copy("tests/projects/platform");
+    project.write("src/test/java/app/CountedTest.java", COUNTED);
+    project.run("--jobs 1")
+});
 
 #[track_caller]
 fn expect_killer(case: &str, killer: &str) {

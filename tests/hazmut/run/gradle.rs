@@ -267,3 +267,20 @@ fn a_class_runs_whole_though_parallel_forks_report_it_in_pieces() {
     assert!(verdict.log.contains("UnnecessaryStubbingException"), "{}", verdict.log);
     assert_eq!(results.notes, [""; 0]);
 }
+
+#[test]
+fn a_test_that_passes_in_the_retry_plugin_s_new_jvm_kills_nothing() {
+    let project =
+        chart::with_gradle("", "apply plugin: 'org.gradle.test-retry'; test.retry.maxRetries = 1");
+    let plugin = "buildscript { repositories.mavenCentral(); dependencies.classpath 'org.gradle:test-retry-gradle-plugin:1.6.2' }";
+    project.replace("build.gradle", "plugins", &format!("{plugin}\nplugins"));
+    let tests = "package kayak; import android.location.Location; import org.junit.*;
+        @FixMethodOrder(org.junit.runners.MethodSorters.NAME_ASCENDING) public class OrderTest {
+            static boolean isWrong;
+            @Test public void first() { isWrong = Chart.unchecked(new Location()) != new Location().getLongitude(); }
+            @Test public void second() { Assert.assertFalse(isWrong); }
+        }";
+    project.write("src/test/java/kayak/OrderTest.java", tests);
+    project.ran("run", "").ends(0, "Testing 1 mutant with a build for each");
+    chart::expect_one_of_two_killed(&project.results());
+}

@@ -136,3 +136,18 @@ fn code_that_only_a_second_run_in_one_jvm_reaches_has_no_coverage() {
     let verdict = &mutants(&results, "unchecked")[0].verdict;
     assert_eq!((verdict.status, verdict.covered_by.len()), (NoCoverage, 0));
 }
+
+#[test]
+fn a_test_that_passes_when_the_build_tries_it_again_kills_nothing() {
+    let project = chart::with_maven(
+        "<configuration><rerunFailingTestsCount>1</rerunFailingTestsCount></configuration>",
+    );
+    let once = "static boolean hasRun; @Test public void once() {
+        if (hasRun) return;
+        hasRun = true;
+        Assert.assertEquals(new Location().getLongitude(), Chart.unchecked(new Location()), 0);
+    } @Test";
+    project.replace(TEST, "@Test", once);
+    project.ran("run", "").ends(0, "Testing 1 mutant with a build for each");
+    expect_one_of_two_killed(&project.results());
+}
