@@ -81,7 +81,8 @@ impl Setup {
             "plugins {{ id 'java'{kotlin} }}
             repositories.mavenCentral()
             dependencies {{ implementation '{}' }}
-            test {{ {framework}; forkEvery = {}; include '**/*Test.class'; ignoreFailures = true; jvmArgs '-XX:TieredStopAtLevel=1' }}",
+            test {{ {framework}; forkEvery = {}; include '**/*Test.class'; ignoreFailures = true; jvmArgs '-XX:TieredStopAtLevel=1' }}
+            if (hasProperty('scratch')) test.systemProperty('java.io.tmpdir', scratch)",
             self.libraries().join("', '"),
             self.fork_every
         )
@@ -152,9 +153,8 @@ impl Checkout {
         let scratch = tempfile::tempdir().unwrap();
         build.current_dir(&self.project.root).args(["--quiet", "test"]);
         Project::tune(&mut build);
-        if !self.is_gradle {
-            build.arg(format!("-Djava.io.tmpdir={}", scratch.path().display()));
-        }
+        let option = if self.is_gradle { "-Pscratch" } else { "-Djava.io.tmpdir" };
+        build.arg(format!("{option}={}", scratch.path().display()));
         let ran = Ran::of(&mut build);
         assert_eq!(ran.code, Some(0), "{}{}", ran.stdout, ran.stderr);
         let mut all = outcome::Outcomes::default();

@@ -167,6 +167,21 @@ fn a_verdict_lasts_as_long_as_what_a_program_under_maven_makes() {
 }
 
 #[test]
+fn under_gradle_no_temporary_file_of_a_test_outlasts_its_run() {
+    let project = chart::with_gradle("", "");
+    let name = format!("hazmut-test-{}", fastrand::u64(..));
+    let test = format!(
+        r#"@Test public void makes() throws Exception {{
+            Assert.assertTrue(new java.io.File(System.getProperty("java.io.tmpdir"), "{name}").createNewFile());
+        }} @Test"#
+    );
+    project.replace(chart::TEST, "@Test", &test);
+    let results = project.run("");
+    assert!(results.notes.is_empty() && results.set_aside.is_empty());
+    assert!(!std::env::temp_dir().join(name).exists());
+}
+
+#[test]
 fn a_survivor_meets_the_test_that_a_variable_has_the_build_run() {
     let filter = "if (!System.getenv('FULL')) test.filter.excludeTestsMatching('*.strict')";
     let project = chart::with_gradle("", filter);
