@@ -54,9 +54,9 @@ impl PossibleWrites {
             let is_called = |method| {
                 // Kotlin calls a setter by assigning to a property.
                 self.spelt.contains(method)
-                    || interop::properties_of(method)
-                        .iter()
-                        .any(|property| self.assigned.contains(&**property))
+                    || interop::properties_of(method).iter().any(|property| {
+                        self.library_calls.values().any(|calls| calls.contains(&**property))
+                    })
             };
             (self.spelt.contains(name) || self.library_calls.contains_key(package))
                 && methods.split(' ').any(is_called)
