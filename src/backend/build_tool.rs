@@ -227,7 +227,17 @@ impl Backend for BuildTool<'_> {
             ..self.request(trial, &excluded)
         };
         let built = self.build.run(&overlay, &request)?;
-        let report = self.report(built, mutant.is_some())?;
+        let mut report = self.report(built, mutant.is_some())?;
+        if let Some(marker) =
+            marker.as_deref().filter(|_| !report.saw_marker && !excluded.is_empty())
+        {
+            // A trap that nothing reached fails no test. The filter may, as when it runs a suite's member alone.
+            let failing = report.outcomes.iter().filter(|(_, outcome)| {
+                outcome.failure().is_some_and(|message| !message.contains(marker))
+            });
+            report.outcomes =
+                report.outcomes.with_passed(&Vec::from_iter(failing.map(|(test, _)| test)));
+        }
         let reached =
             trial.mutant.filter(|_| report.saw_marker).map(|trap| (Counter::Mutant(trap), 1));
         let footprint = marker.map(|_| reached.into_iter().collect());
