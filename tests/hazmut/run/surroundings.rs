@@ -112,6 +112,7 @@ fn a_verdict_lasts_as_long_as_what_gradle_makes_of_variables_and_files() {
     make_strict_if(&project, r#"getClass().getResourceAsStream("/mode").read() == 's'"#);
     assert_eq!(is_killed_and_tested(&project, &[("MODE", "strict")]), [true, true]);
     assert_eq!(is_killed_and_tested(&project, &[]), [false, true]);
+    assert_eq!(is_killed_and_tested(&project, &[]), [false, false]);
     assert!(!project.ran("run", "").stderr.contains("Building"));
     fs::write(&file, "strict").unwrap();
     assert_eq!(is_killed_and_tested(&project, &[]), [true, true]);
