@@ -18,12 +18,18 @@ methods:
   lookup: Returns an object of the class that it is given.
   lifecycle: The platform calls it as a component starts or stops.
   identity: Compares, prints or marshals an object, and is never a site. It cancels `query`.
+  payload: Returns raw bytes from a device, or reads a value out of them.
 families:
   action: Intent actions.
   provider: Location providers.
   status: States of a provider or service.
   permission: Permissions of different strength.
   priority: Priorities or qualities of a request.
+  outcome: Codes that tell how an operation ended, the one for success first.
+  state: States that a device reports.
+  option: Modes, flags and types that the app chooses.
+  format: Formats of the values in a payload.
+  access: Runtime permissions that each allow something else.
 units:
   millis: Milliseconds.
   seconds: Seconds.
@@ -35,3 +41,4 @@ units:
   degrees: An angle, a latitude or a longitude.
   speed: Metres a second.
   bytes: A size in bytes.
+  offset: A position in a payload, in bytes.
