@@ -11,7 +11,7 @@ use super::contract::{Backend, Capabilities, Suite};
 use super::executor::{Execution, Executor, Goal, TestRun, Trial};
 use super::timeouts::{self, FACTOR_FOR_WAITS};
 use crate::build::diagnostics;
-use crate::build::outcome::{Ending, Outcome, Outcomes};
+use crate::build::outcome::{Ending, Outcome, Outcomes, Passes};
 use crate::build::report::{Built, Report};
 use crate::build::request::{Filter, Request};
 use crate::build::runtime::Runtime;
@@ -33,6 +33,8 @@ pub struct BuildTool<'a> {
     is_observed: bool,
     /// Its run with no mutant: every test that it knows of, passing or not.
     reference: Outcomes,
+    /// How often each test passed in the reference, under the build tool's names.
+    passes: Passes,
     duration: Duration,
     pub numbering: Numbering,
     /// Those in the switched build.
@@ -46,6 +48,7 @@ impl<'a> BuildTool<'a> {
             build,
             is_observed: false,
             reference: Outcomes::default(),
+            passes: Passes::new(),
             duration: Duration::ZERO,
             numbering: Numbering::default(),
             traps: HashSet::new(),
@@ -69,6 +72,7 @@ impl<'a> BuildTool<'a> {
 
     pub fn take_reference(&mut self, switched: &SwitchedBuild) {
         self.reference = switched.report.outcomes.clone();
+        self.passes = switched.report.tool_outcomes.passes().clone();
         self.duration = switched.report.duration;
         self.numbering = switched.numbering;
     }
@@ -140,7 +144,7 @@ impl<'a> BuildTool<'a> {
         Request {
             numbering: self.numbering,
             suite: first.filter(|suite| trial.tests.iter().all(|test| test.suite == *suite)),
-            filter: Filter { wanted: trial.tests, excluded },
+            filter: Filter { wanted: trial.tests, excluded, is_exact: true },
             keeps_tool_names: !self.is_observed,
             hang_limit,
             timeout: Some(
@@ -165,10 +169,9 @@ impl<'a> BuildTool<'a> {
         let ending =
             report.ending_for(&Vec::from_iter(trial.tests.iter().copied().filter(passing)));
         // With no mutant, such a test is flaky. With one, the build passes.
-        let retried = report
-            .passed_on_retry
-            .iter()
-            .filter(|test| trial.mutant.is_some() && self.retries(&test.suite) > 0);
+        let retried = report.tool_outcomes.passed_on_retry(&self.passes);
+        let retried =
+            retried.iter().filter(|test| trial.mutant.is_some() && self.retries(&test.suite) > 0);
         let outcomes = report.outcomes.with_passed(&Vec::from_iter(retried));
         let mut execution =
             Execution::of_whole(outcomes.of(trial.tests, &self.reference), all, ending);

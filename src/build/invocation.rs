@@ -99,7 +99,7 @@ impl Build<'_> {
         if let Built::Yes(report) = &mut built {
             report.jvms =
                 observed::read_all(exchange, self.project.build, &self.decoder(request.numbering))?;
-            report.passed_on_retry = report.outcomes.passed_on_retry();
+            report.tool_outcomes = report.outcomes.clone();
             if !request.keeps_tool_names {
                 report.use_observed_names();
             }

@@ -15,9 +15,11 @@ use super::report::{Built, Report};
 use super::request::{Filter, Request, Task};
 use super::tool::Build;
 use super::{diagnostics, junit_xml, runtime, wire};
+use crate::change::declared_tests::ANY_METHOD;
 use crate::process;
 use crate::project::model::Suite;
 use crate::project::snapshot::Source;
+use crate::results::TestId;
 use crate::source::RelativePath;
 use crate::syntax::interop;
 
@@ -253,17 +255,23 @@ fn filter(suite: &Suite, filter: Filter) -> Option<String> {
     if filter.excluded.iter().all(|test| test.suite != suite.name) {
         return Some(String::new());
     }
-    let wanted = filter.wanted.iter().filter(|test| test.suite == suite.name);
-    let classes: BTreeSet<_> = wanted.map(|test| test.root()).collect();
-    let mut patterns: BTreeSet<_> = classes.iter().map(|class| class.to_string()).collect();
-    for test in
-        filter.excludable().filter(|test| test.suite == suite.name && suite.filters_methods())
-    {
-        if !test.method.is_empty() && classes.contains(test.root()) {
-            // These characters have a meaning in the pattern, where `?` stands for any one.
-            let method = test.method.replace([',', '+', '#', '!', '%'], "?");
-            patterns.insert(format!("!{}#{method}", test.class));
+    let wanted = || filter.wanted.iter().filter(|test| test.suite == suite.name);
+    let roots: BTreeSet<_> = wanted().map(|test| test.root()).collect();
+    let mut patterns: BTreeSet<_> = roots.iter().map(|class| class.to_string()).collect();
+    // Once the filter names a method, Surefire runs no class that the filter does not name, be it
+    // nested in one that it does, or a member of such a suite.
+    let is_in_root = |test: &&TestId| test.within.is_empty() && test.method != ANY_METHOD;
+    if suite.filters_methods() && (filter.is_exact || wanted().all(is_in_root)) {
+        for test in filter.excludable().filter(|test| test.suite == suite.name) {
+            if !test.method.is_empty() && roots.contains(test.root()) {
+                // These characters have a meaning in the pattern, where `?` stands for any one.
+                let method = test.method.replace([',', '+', '#', '!', '%'], "?");
+                patterns.insert(format!("!{}#{method}", test.class));
+            }
         }
+    }
+    if patterns.len() > roots.len() {
+        patterns.extend(wanted().map(|test| test.class.to_string()));
     }
     (!patterns.is_empty()).then(|| Vec::from_iter(patterns).join(","))
 }
@@ -271,7 +279,6 @@ fn filter(suite: &Suite, filter: Filter) -> Option<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::results::TestId;
 
     #[test]
     fn each_suite_gets_a_filter_that_its_surefire_reads() {
@@ -283,11 +290,26 @@ mod tests {
                 surefire_version: Some(version.into()),
                 ..Suite::default()
             };
-            filter(&suite, Filter { wanted: &wanted, excluded: &excluded })
+            filter(&suite, Filter { wanted: &wanted, excluded: &excluded, is_exact: false })
         };
         assert_eq!(filter("one", "3.0.0-M5").unwrap(), "!a.B#stops,a.B");
         assert_eq!(filter("one", "2.12.4").unwrap(), "a.B");
         assert_eq!(filter("two", "3.5.2"), None);
         assert_eq!(filter("three", "3.5.2").unwrap(), "");
+    }
+
+    #[test]
+    fn a_filter_that_names_a_method_names_each_nested_class() {
+        let nested = TestId { within: "a.B".into(), ..TestId::parse("one", "a.B$C#scans") };
+        let excluded = [TestId::parse("one", "a.B#stops")];
+        let suite = Suite {
+            name: "one".into(),
+            surefire_version: Some("3.5.2".into()),
+            ..Suite::default()
+        };
+        let filter =
+            |is_exact| filter(&suite, Filter { wanted: &[&nested], excluded: &excluded, is_exact });
+        assert_eq!(filter(false).unwrap(), "a.B");
+        assert_eq!(filter(true).unwrap(), "!a.B#stops,a.B,a.B$C");
     }
 }

@@ -60,13 +60,15 @@ impl Outcome {
     }
 }
 
+pub type Passes = BTreeMap<TestId, usize>;
+
 /// The outcomes in the reports of one run, with each name once.
 #[derive(Clone, Default)]
 pub struct Outcomes {
     order: Vec<TestId>,
     by_test: BTreeMap<TestId, Outcome>,
-    /// Of those that have failed: whether they passed after that.
-    ends_well: BTreeMap<TestId, bool>,
+    /// How often each name passed. Tests may share a name, and the build may try one again.
+    passes: Passes,
 }
 
 impl Outcomes {
@@ -74,31 +76,32 @@ impl Outcomes {
         if !self.by_test.contains_key(&test) {
             self.order.push(test.clone());
         }
-        if outcome.failure().is_some() {
-            self.ends_well.insert(test.clone(), false);
-        } else if outcome == Outcome::Passed {
-            self.ends_well.entry(test.clone()).and_modify(|ends_well| *ends_well = true);
+        if outcome == Outcome::Passed {
+            *self.passes.entry(test.clone()).or_default() += 1;
         }
         let known = self.by_test.entry(test).or_default();
         *known = outcome.max(std::mem::take(known));
     }
 
-    /// The tests that failed and then passed, and that have no case which only failed.
-    pub fn passed_on_retry(&self) -> Vec<TestId> {
-        let some = |wanted| {
-            self.ends_well.iter().filter(move |&(_, &own)| own == wanted).map(|(test, _)| test)
-        };
-        some(true)
-            .filter(|test| !some(false).any(|other| is_same_method(test, other)))
-            .cloned()
-            .collect()
+    pub fn passes(&self) -> &Passes {
+        &self.passes
+    }
+
+    /// The tests that failed, but then passed as often as they do in `reference`, with all their cases.
+    pub fn passed_on_retry(&self, reference: &Passes) -> Vec<TestId> {
+        let failed = self.by_test.iter().filter(|(_, outcome)| outcome.failure().is_some());
+        let (mut passed, failing): (Vec<_>, Vec<_>) = failed
+            .map(|(test, _)| test.clone())
+            .partition(|test| self.passes.get(test) >= reference.get(test).or(Some(&1)));
+        passed.retain(|test| failing.iter().all(|other| other.declaration() != test.declaration()));
+        passed
     }
 
     /// With every case of some tests as passed.
     pub fn with_passed(&self, tests: &[&TestId]) -> Self {
         let mut all = self.clone();
         for (test, outcome) in &mut all.by_test {
-            if tests.iter().any(|other| is_same_method(test, other)) {
+            if tests.iter().any(|other| test.declaration() == other.declaration()) {
                 *outcome = Outcome::Passed;
             }
         }
@@ -141,13 +144,24 @@ impl Outcomes {
     }
 }
 
-fn is_same_method(a: &TestId, b: &TestId) -> bool {
-    (&a.suite, &a.class, a.declared_method()) == (&b.suite, &b.class, b.declared_method())
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_namesake_that_passes_is_not_taken_for_a_retry() {
+        let test = TestId::parse("one", "a.B#scans");
+        let run = |outcomes: &[Outcome]| {
+            let mut all = Outcomes::default();
+            outcomes.iter().for_each(|outcome| all.add(test.clone(), outcome.clone()));
+            all
+        };
+        let (fails, passes) = (|| Outcome::Failed("no".into()), || Outcome::Passed);
+        let reference = run(&[passes(), passes()]);
+        assert_eq!(run(&[fails(), passes()]).passed_on_retry(reference.passes()), []);
+        let retried = run(&[fails(), passes(), passes()]).passed_on_retry(reference.passes());
+        assert_eq!(retried, std::slice::from_ref(&test));
+    }
 
     #[test]
     fn a_reason_is_the_same_in_every_run() {

@@ -24,8 +24,8 @@ pub enum Built {
 #[derive(Default)]
 pub struct Report {
     pub outcomes: Outcomes,
-    /// As the build tool names them. They have failed in `outcomes`.
-    pub passed_on_retry: Vec<TestId>,
+    /// The same under the build tool's names, with each retry counted.
+    pub tool_outcomes: Outcomes,
     pub ending: Ending,
     pub saw_marker: bool,
     pub jvms: Vec<ObservedJvm>,

@@ -52,25 +52,25 @@ pub struct Request<'a> {
 pub struct Filter<'a> {
     pub wanted: &'a [&'a TestId],
     pub excluded: &'a [TestId],
+    /// No excluded test may run, even if wanted ones then run a second time, outside their roots.
+    pub is_exact: bool,
 }
 
 impl Filter<'_> {
     /// The tests that a build tool can be told to leave out. It knows them by class and method, which
     /// a wanted test may share: another case, or the same test in a suite.
     pub fn excludable(&self) -> impl Iterator<Item = &TestId> {
-        let key = |test: &TestId| {
-            (test.suite.clone(), test.class.clone(), test.declared_method().to_owned())
-        };
         let is_plain =
             |test: &TestId| test.within.is_empty() && test.method == test.declared_method();
         let mut shared = HashMap::<_, bool>::new();
         for &test in self.wanted {
-            *shared.entry(key(test)).or_default() |= is_plain(test) || !test.within.is_empty();
+            *shared.entry(test.declaration()).or_default() |=
+                is_plain(test) || !test.within.is_empty();
         }
         // A case of JUnit 4 has a name of its own there too.
         let is_own_case = move |test: &TestId| !is_plain(test) && test.within.is_empty();
         self.excluded.iter().filter(move |test| {
-            shared.get(&key(test)).is_none_or(|&by_name| !by_name && is_own_case(test))
+            shared.get(&test.declaration()).is_none_or(|&by_name| !by_name && is_own_case(test))
         })
     }
 }

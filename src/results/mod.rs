@@ -254,6 +254,17 @@ impl TestId {
         self.suite == other.suite && self.root() == other.root()
     }
 
+    /// What the cases of one method share, through whichever root they run.
+    pub fn declaration(&self) -> (&str, &str, &str) {
+        (&self.suite, &self.class, self.declared_method())
+    }
+
+    /// Whether it runs through a class that is neither its own nor one around that.
+    pub fn is_in_suite(&self) -> bool {
+        let rest = self.class.strip_prefix(self.root().as_str());
+        rest.is_none_or(|rest| !rest.is_empty() && !rest.starts_with('$'))
+    }
+
     /// Its name without the part that tells the cases of one method apart.
     pub fn declared_method(&self) -> &str {
         without_case(&self.method)

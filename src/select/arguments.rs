@@ -21,12 +21,12 @@ type Pattern<'a> = (&'a str, Option<&'a str>);
 /// that filters misread: a parameterised test's, or one with their own punctuation.
 fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
     fn class(test: &TestId) -> (&str, &str) {
-        (&test.suite, if is_in_suite(test) { &test.within } else { &test.class })
+        (&test.suite, if test.is_in_suite() { &test.within } else { &test.class })
     }
     let mut divided: BTreeSet<_> = selection.left_out.iter().map(class).collect();
     for test in selection.selected.keys() {
         let is_plain = |letter: char| letter.is_alphanumeric() || " _$-'".contains(letter);
-        if is_in_suite(test) || test.method == ANY_METHOD || !test.method.chars().all(is_plain) {
+        if test.is_in_suite() || test.method == ANY_METHOD || !test.method.chars().all(is_plain) {
             divided.remove(&class(test));
         }
     }
@@ -44,13 +44,6 @@ fn patterns(selection: &Selection) -> BTreeMap<&str, BTreeSet<Pattern<'_>>> {
         suites.entry(test.suite.as_str()).or_default().insert((class(test).1, method));
     }
     suites
-}
-
-/// Whether it runs through a class that is neither its own nor one around that.
-fn is_in_suite(test: &TestId) -> bool {
-    test.class
-        .strip_prefix(test.root().as_str())
-        .is_none_or(|rest| !rest.is_empty() && !rest.starts_with('$'))
 }
 
 fn spell((class, method): Pattern, separator: char) -> String {
@@ -90,7 +83,11 @@ pub fn maven(selection: &Selection, model: Option<&Model>) -> Option<String> {
         return None;
     }
     let mut suites = model.into_iter().flat_map(Model::suites);
-    let tests = listed(selection, suites.all(Suite::filters_methods));
+    // Once the filter names a method, Surefire runs no class that the filter does not name.
+    let reaches_other_classes = |test: &TestId| test.is_in_suite() || test.method == ANY_METHOD;
+    let names_methods =
+        suites.all(Suite::filters_methods) && !selection.selected.keys().any(reaches_other_classes);
+    let tests = listed(selection, names_methods);
     let filter = quote(&format!("-Dtest={tests}"));
     Some(format!("{filter} -Dsurefire.failIfNoSpecifiedTests=false -DfailIfNoTests=false"))
 }

@@ -37,7 +37,7 @@ pub fn run(
     // JVM tests run in the build itself, as they would for the user.
     progress.phase("Building the new version, and running the selected tests");
     let wanted: Vec<_> = selection.selected.keys().collect();
-    let filter = Filter { wanted: &wanted, excluded: &selection.left_out };
+    let filter = Filter { wanted: &wanted, excluded: &selection.left_out, is_exact: false };
     let runtime = Runtime::prepare(build.out)?;
     let request = Request { agent: Some(&runtime), filter, ..Request::default() };
     let report = match build.run(&Overlay::new(), &request)? {
@@ -57,7 +57,7 @@ pub fn run(
         Ending::TimedOut { .. } => bail!("the tests ran past the build's time limit"),
         Ending::Finished => {}
     }
-    // An old Surefire runs whole classes. What failed before is not this change's doing.
+    // Surefire may run whole classes. What failed before is not this change's doing.
     let counts = |test: &TestId| {
         passed_before.get(test) != Some(&false) || !selection.left_out.contains(test)
     };

@@ -79,8 +79,9 @@ impl Selection {
                 selection.add(ids(readers), reason);
             }
         }
-        let mut count = 0;
-        while has_choice && std::mem::replace(&mut count, selection.selected.len()) < count {
+        let mut has_grown = has_choice;
+        while has_grown {
+            let count = selection.selected.len();
             let writers = shared_state::writers(coverage, &index, &places(&selection));
             if !writers.is_empty() {
                 selection.add(ids(writers), LEAVES_STATE.to_owned());
@@ -93,6 +94,7 @@ impl Selection {
                     .extend(required.iter().filter(|test| test.method == ANY_METHOD).cloned());
                 selection.add(required, IS_REQUIRED.to_owned());
             }
+            has_grown = selection.selected.len() > count;
         }
         let known = coverage.tests.iter().map(|test| &test.id);
         selection.left_out =
@@ -115,13 +117,10 @@ impl Selection {
     /// The selected tests that are not among those which `ran`, and should be. A parameterised test
     /// counts by its method, since a change may rename its cases.
     pub fn not_run<'a>(&self, ran: impl Iterator<Item = &'a TestId>) -> Vec<&TestId> {
-        fn key(test: &TestId) -> (&str, &str, &str) {
-            (&test.suite, &test.class, test.declared_method())
-        }
-        let keys: HashSet<_> = ran.map(key).collect();
+        let keys: HashSet<_> = ran.map(TestId::declaration).collect();
         self.selected
             .keys()
-            .filter(|test| !keys.contains(&key(test)) && !self.optional.contains(test))
+            .filter(|test| !keys.contains(&test.declaration()) && !self.optional.contains(test))
             .collect()
     }
 

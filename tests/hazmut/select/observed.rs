@@ -141,6 +141,19 @@ fn tests_are_selected_for_what_they_reach_unnamed_and_when_they_are_switched_on(
     select("--run").ends(3, "1 passed, 5 failed");
 }
 
+#[test]
+fn a_nested_test_runs_beside_a_class_of_which_some_methods_are_left_out() {
+    let project = Project::copy("tests/projects/platform");
+    let file = format!("{TESTS}/OffTest.java");
+    project.write(&file, OFF);
+    project.commit_all();
+    project.replace(&file, "@Disabled class DarkTest", "class DarkTest");
+    project.replace(&file, r#"@Tag("slow") void tagged"#, "void tagged");
+    let ran = project.ran("select", "--since HEAD --run");
+    ran.ends(3, "FAILED app.DarkTest$Room#off");
+    ran.ends(3, "FAILED app.OffTest#tagged");
+}
+
 /// The tests that one edit to a committed project selects, less their package.
 fn selected_by(project: &Project, file: &str, from: &str, to: &str) -> Vec<String> {
     project.replace(file, from, to);
