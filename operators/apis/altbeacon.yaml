@@ -31,9 +31,14 @@ methods:
     - Region.matchesBeacon
     - not getInstance*|getApplicationContext
     - not BeaconManager.getBeaconParsers|getRegionViewModel
+  payload: [Identifier.toByteArray*, Beacon.getLastPacketRawBytes]
   expose: [BeaconManager.getBeaconParsers]
   configure: ["*.Builder.set*", BeaconParser.set*|addExtraDataParser]
   finish: ["*.Builder.build"]
+
+families:
+  - {role: state, members: MonitorNotifier.INSIDE|OUTSIDE}
+  - {role: outcome, members: BeaconTransmitter.SUPPORTED|NOT_SUPPORTED_*}
 
 # The likeliest replacements are ones that older releases of the library have too.
 confused:

@@ -37,12 +37,16 @@ families:
       - LocationRequest.Builder|CurrentLocationRequest.Builder.setPriority
   - role: status
     members: [com.google.android.gms.common.ConnectionResult.SUCCESS|SERVICE_*]
+  - {role: state, members: Geofence.GEOFENCE_TRANSITION_*}
+  - {role: option, members: GeofencingRequest.INITIAL_TRIGGER_*}
 
 confused:
   - LocationRequest|Priority.PRIORITY_HIGH_ACCURACY|PRIORITY_BALANCED_POWER_ACCURACY|PRIORITY_LOW_POWER
   - LocationRequest.PRIORITY_LOW_POWER|PRIORITY_NO_POWER
   - Priority.PRIORITY_LOW_POWER|PRIORITY_PASSIVE
   - com.google.android.gms.common.ConnectionResult.SUCCESS|SERVICE_MISSING|SERVICE_VERSION_UPDATE_REQUIRED|SERVICE_DISABLED
+  - Geofence.GEOFENCE_TRANSITION_ENTER|GEOFENCE_TRANSITION_EXIT|GEOFENCE_TRANSITION_DWELL
+  - GeofencingRequest.INITIAL_TRIGGER_ENTER|INITIAL_TRIGGER_EXIT|INITIAL_TRIGGER_DWELL
   - LocationRequest.getInterval|getFastestInterval|getMaxWaitTime
   - LocationRequest.getIntervalMillis|getMinUpdateIntervalMillis|getMaxUpdateDelayMillis
   - LocationRequest.getPriority|getNumUpdates
@@ -55,13 +59,14 @@ quantities:
     parameters:
       - LocationRequest.setInterval|setFastestInterval|setMaxWaitTime
       - LocationRequest.Builder.new|setIntervalMillis|setMinUpdateIntervalMillis|setMaxUpdateDelayMillis#long
-      - "*Request.Builder.setMaxUpdateAgeMillis"
+      - LocationRequest.Builder|CurrentLocationRequest.Builder.setMaxUpdateAgeMillis
       - Geofence.Builder.setLoiteringDelay|setNotificationResponsiveness
   - unit: millis
     min: 1
     parameters:
       - LocationRequest.setExpirationDuration
       - LocationRequest.Builder|CurrentLocationRequest.Builder.setDurationMillis
+      - LastLocationRequest.Builder.setMaxUpdateAgeMillis
       - Geofence.Builder.setExpirationDuration
   - {unit: meters, min: 0, parameters: [LocationRequest.setSmallestDisplacement, LocationRequest.Builder.setMinUpdateDistanceMeters]}
   - {unit: meters, min: 1, parameters: [Geofence.Builder.setCircularRegion#3]}

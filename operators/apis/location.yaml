@@ -44,6 +44,8 @@ families:
     parameters: [LocationRequestCompat.Builder.setQuality]
   - role: action
     members: [LocationManager.ACTION_*|*_ACTION]
+  - {role: state, members: GpsStatus.GPS_EVENT_*}
+  - {role: option, members: Criteria.ACCURACY_FINE|ACCURACY_COARSE}
 
 confused:
   - LocationManager.GPS_PROVIDER|NETWORK_PROVIDER|PASSIVE_PROVIDER|FUSED_PROVIDER
@@ -80,9 +82,11 @@ quantities:
   - unit: meters
     min: 0
     parameters:
-      - LocationManager.requestLocationUpdates|addProximityAlert#float
+      - LocationManager.requestLocationUpdates#float
       - LocationRequest.Builder|LocationRequestCompat.Builder.setMinUpdateDistanceMeters
     readings: [Location.distanceTo|getAccuracy|getVerticalAccuracyMeters]
+  - {unit: meters, min: 1, parameters: [LocationManager.addProximityAlert#float]}
+  - {unit: millis, min: 1, parameters: [LocationManager.addProximityAlert#long]}
   - {unit: meters, readings: [Location.getAltitude|getMslAltitudeMeters]}
   - {unit: speed, min: 0, readings: [Location.getSpeed|getSpeedAccuracyMetersPerSecond]}
   - {unit: degrees, min: 0, max: 360, readings: [Location.getBearing]}

@@ -23,13 +23,23 @@ methods:
     - get*|is*
     - Ndef.canMakeReadOnly
     - not get|getInstance|getDefaultAdapter
+  payload:
+    - transceive
+    - NdefRecord.getPayload
+    - MifareClassic.readBlock
+    - MifareUltralight.readPages
 
 families:
   - role: action
     members: [NfcAdapter.ACTION_*]
+  - {role: state, members: NfcAdapter.STATE_*}
+  - {role: option, members: [NfcAdapter.FLAG_READER_NFC_*, NdefRecord.TNF_*]}
 
 confused:
   - NfcAdapter.ACTION_NDEF_DISCOVERED|ACTION_TECH_DISCOVERED|ACTION_TAG_DISCOVERED
+  - NfcAdapter.STATE_ON|STATE_TURNING_ON
+  - NfcAdapter.STATE_OFF|STATE_TURNING_OFF
+  - NfcAdapter.FLAG_READER_NFC_A|FLAG_READER_NFC_B
   - NdefRecord.getPayload|getType|getId
   - Ndef.getNdefMessage|getCachedNdefMessage
   - IsoDep.getHistoricalBytes|getHiLayerResponse

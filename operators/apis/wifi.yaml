@@ -36,9 +36,19 @@ methods:
     - ResponderConfig.Builder.setMacAddress
   finish: ["*.Builder.build"]
 
+fields:
+  query:
+    - ScanResult.SSID|BSSID|capabilities|level|frequency
+    - WifiP2pDevice.deviceAddress|deviceName
+
 families:
   - role: action
     members: [ACTION_*|*_ACTION -> String]
+  - {role: outcome, members: WifiManager.STATUS_NETWORK_SUGGESTIONS_SUCCESS|STATUS_NETWORK_SUGGESTIONS_*}
+  - {role: outcome, members: RangingResult.STATUS_SUCCESS|STATUS_*}
+  - {role: state, members: [WifiManager.WIFI_STATE_* -> int, WifiP2pManager.WIFI_P2P_STATE_* -> int]}
+  - {role: state, members: WifiP2pDevice.AVAILABLE|CONNECTED|FAILED|INVITED|UNAVAILABLE}
+  - {role: option, members: WifiManager.WIFI_MODE_*}
 
 confused:
   - WifiManager.WIFI_STATE_CHANGED_ACTION|NETWORK_STATE_CHANGED_ACTION
@@ -46,6 +56,11 @@ confused:
   - WifiManager.SCAN_RESULTS_AVAILABLE_ACTION|RSSI_CHANGED_ACTION
   - WifiP2pManager.WIFI_P2P_STATE_CHANGED_ACTION|WIFI_P2P_CONNECTION_CHANGED_ACTION
   - WifiP2pManager.WIFI_P2P_PEERS_CHANGED_ACTION|WIFI_P2P_THIS_DEVICE_CHANGED_ACTION
+  - WifiManager.WIFI_STATE_ENABLED|WIFI_STATE_ENABLING
+  - WifiManager.WIFI_STATE_DISABLED|WIFI_STATE_DISABLING
+  - ScanResult.SSID|BSSID
+  - ScanResult.level|frequency
+  - WifiP2pDevice.deviceAddress|deviceName
   - WifiInfo.getSSID|getBSSID
   - WifiInfo.getBSSID|getMacAddress
   - WifiInfo.getRssi|getLinkSpeed|getFrequency
@@ -55,7 +70,7 @@ confused:
   - RangingResult.getDistanceMm|getDistanceStdDevMm
 
 quantities:
-  - {unit: dbm, min: -127, max: 0, readings: [WifiInfo|RangingResult.getRssi]}
+  - {unit: dbm, min: -127, max: 0, readings: [WifiInfo|RangingResult.getRssi], fields: [ScanResult.level]}
   - unit: count
     min: 2
     parameters:

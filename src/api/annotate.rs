@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use smol_str::SmolStr;
 
-use super::model::{Catalog, Class, Family, FamilyId, FamilyMember, Field, Method, Quantity, Role};
+use super::model::{
+    Catalog, Class, Constant, Family, FamilyId, FamilyMember, Field, Method, Quantity, Role,
+};
 use super::pack::{FamilyEntry, PackFile, QuantityEntry};
 use super::pattern::{Kind, Member, MemberPattern, Scope, sign};
 use crate::types::{Type, TypeName};
@@ -40,6 +42,14 @@ impl Annotator<'_> {
                 Ok(())
             })?;
         }
+        for (role, patterns) in &pack.fields {
+            let role = self.word("method role", role, &self.catalog.vocabulary.methods)?;
+            self.each_field(patterns, |field, is_in| {
+                ensure!(!is_in || !field.is_static, "{} is static, and takes no role", field.name);
+                set_role(&mut field.roles, &role, is_in);
+                Ok(())
+            })?;
+        }
         for entry in &pack.families {
             self.families(&api, entry)?;
         }
@@ -54,8 +64,11 @@ impl Annotator<'_> {
         self.each(&entry.members, |this, pattern, is_in| {
             for member in this.scope().members(Kind::Field, &MemberPattern::parse(pattern)?)? {
                 let indices = by_class.entry(member.class).or_default();
-                indices.retain(|&index| index != member.index);
-                indices.extend(is_in.then_some(member.index));
+                if !is_in {
+                    indices.retain(|&index| index != member.index);
+                } else if !indices.contains(&member.index) {
+                    indices.push(member.index);
+                }
             }
             Ok(())
         })?;
@@ -105,11 +118,11 @@ impl Annotator<'_> {
                 field.ty
             );
             ensure!(field.family.is_none(), "{name}.{member} is already in a family");
-            let value = field.value.clone().filter(|_| field.is_static);
+            ensure!(field.is_static, "{name}.{member} is no constant");
             members.push(FamilyMember {
                 class: name.clone(),
                 field: member.clone(),
-                value: value.with_context(|| format!("{name}.{member} is no constant"))?,
+                value: field.value.clone().unwrap_or_else(|| Constant::Text(member.clone())),
                 since: field.since,
                 confused_with: Vec::new(),
             });
@@ -126,8 +139,10 @@ impl Annotator<'_> {
 
     fn confuse(&mut self, text: &str) -> Result<()> {
         let pattern = MemberPattern::parse(text)?;
-        let names_constants = pattern.names().all(|name| name.starts_with(char::is_uppercase));
-        let kind = if names_constants { Kind::Field } else { Kind::Method };
+        let declares = |kind| self.scope().declares(kind, &pattern);
+        let names_fields = pattern.names().all(|name| name.starts_with(char::is_uppercase))
+            || (declares(Kind::Field) && !declares(Kind::Method));
+        let kind = if names_fields { Kind::Field } else { Kind::Method };
         let members = self.scope().members(kind, &pattern)?;
         for member in &members {
             let others: Vec<_> = members
@@ -140,7 +155,10 @@ impl Annotator<'_> {
                 "`{text}` needs two or more members of a class, as in `A.getX|getY`"
             );
             match kind {
-                Kind::Field => self.confuse_constant(member, &others)?,
+                Kind::Field if self.class(&member.class).fields[member.index].is_static => {
+                    self.confuse_constant(member, &others)?
+                }
+                Kind::Field => self.confuse_field(member, &others)?,
                 Kind::Method => self.confuse_method(member, &others)?,
             }
         }
@@ -162,6 +180,23 @@ impl Annotator<'_> {
             for member in members.iter_mut().filter(|member| member.field == field.name) {
                 add(&mut member.confused_with, &other.name);
             }
+        }
+        Ok(())
+    }
+
+    fn confuse_field(&mut self, member: &Member, others: &[usize]) -> Result<()> {
+        let fields = &mut self.class(&member.class).fields;
+        for &other in others {
+            let (field, other) = (&fields[member.index], &fields[other]);
+            ensure!(
+                !other.is_static && other.ty == field.ty,
+                "`{}` cannot replace `{}`: it must be an instance field of the type {}",
+                other.name,
+                field.name,
+                field.ty
+            );
+            let replacement = other.name.clone();
+            add(&mut fields[member.index].confused_with, &replacement);
         }
         Ok(())
     }
@@ -233,17 +268,23 @@ impl Annotator<'_> {
             method.reading = quantity(is_in);
             Ok(())
         })?;
-        self.each(&entry.extras, |this, pattern, is_in| {
-            for member in this.scope().members(Kind::Field, &MemberPattern::parse(pattern)?)? {
-                let field: &mut Field = &mut this.class(&member.class).fields[member.index];
-                ensure!(
-                    field.ty == Type::named("java.lang.String"),
-                    "{} is {}, but an extra's key is a string",
-                    field.name,
-                    field.ty
-                );
-                field.extra = quantity(is_in);
-            }
+        self.each_field(&entry.fields, |field, is_in| {
+            let value = match &field.ty {
+                Type::Array(element) => element,
+                other => other,
+            };
+            ensure!(value.is_number(), "`{}` is {}, which is no number", field.name, field.ty);
+            field.reading = quantity(is_in);
+            Ok(())
+        })?;
+        self.each_field(&entry.extras, |field, is_in| {
+            ensure!(
+                field.ty == Type::named("java.lang.String"),
+                "{} is {}, but an extra's key is a string",
+                field.name,
+                field.ty
+            );
+            field.extra = quantity(is_in);
             Ok(())
         })
     }
@@ -285,6 +326,19 @@ impl Annotator<'_> {
             let pattern = MemberPattern::parse(text)?;
             for member in this.scope().members(Kind::Method, &pattern)? {
                 visit(&mut this.class(&member.class).methods[member.index], &pattern, is_in)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn each_field(
+        &mut self,
+        patterns: &Names,
+        mut visit: impl FnMut(&mut Field, bool) -> Result<()>,
+    ) -> Result<()> {
+        self.each(patterns, |this, text, is_in| {
+            for member in this.scope().members(Kind::Field, &MemberPattern::parse(text)?)? {
+                visit(&mut this.class(&member.class).fields[member.index], is_in)?;
             }
             Ok(())
         })

@@ -88,6 +88,12 @@ pub struct Field {
     pub family: Option<FamilyId>,
     /// For the key of an intent extra: what the number stored under it measures.
     pub extra: Option<Quantity>,
+    /// From the roles of methods: reading the field counts as calling a getter.
+    pub roles: Vec<Role>,
+    /// Instance fields of the same class that programmers read by mistake, the likeliest first.
+    pub confused_with: Vec<SmolStr>,
+    /// What the value measures, or each element if it is an array.
+    pub reading: Option<Quantity>,
 }
 
 /// A value that is known at compile time.
@@ -126,6 +132,7 @@ pub struct Family {
 pub struct FamilyMember {
     pub class: TypeName,
     pub field: SmolStr,
+    /// The field's name as text if it has no compile-time value, as with an enum's constant.
     pub value: Constant,
     pub since: ApiLevel,
     /// Fields of the same family that programmers write by mistake, the likeliest first.
@@ -168,6 +175,17 @@ impl Field {
         since: ApiLevel,
         value: Option<Constant>,
     ) -> Self {
-        Self { name: name.into(), ty, is_static, since, value, family: None, extra: None }
+        Self {
+            name: name.into(),
+            ty,
+            is_static,
+            since,
+            value,
+            family: None,
+            extra: None,
+            roles: Vec::new(),
+            confused_with: Vec::new(),
+            reading: None,
+        }
     }
 }

@@ -36,6 +36,9 @@ pub struct PackFile {
     /// For each role, the methods that have it. Overriding methods inherit it.
     #[serde(default)]
     pub methods: BTreeMap<Located<String>, Names>,
+    /// For each role of methods, the instance fields that are read like such a method.
+    #[serde(default)]
+    pub fields: BTreeMap<Located<String>, Names>,
     /// Constants that can stand in for each other.
     #[serde(default)]
     pub families: Vec<FamilyEntry>,
@@ -71,7 +74,7 @@ impl Vocabulary {
 #[serde(deny_unknown_fields)]
 pub struct FamilyEntry {
     pub role: Located<String>,
-    /// Constants of one type. Those of each class make a family of their own.
+    /// Static fields of one type, in the order that matters to their role. Those of each class make a family of their own.
     pub members: Names,
     /// Parameters that take one of the members.
     #[serde(default)]
@@ -93,6 +96,9 @@ pub struct QuantityEntry {
     /// Methods that return such a number.
     #[serde(default)]
     pub readings: Names,
+    /// Fields that hold such a number, or an array of them.
+    #[serde(default)]
+    pub fields: Names,
     /// Keys of the intent extras that hold such a number.
     #[serde(default)]
     pub extras: Names,

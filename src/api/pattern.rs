@@ -183,6 +183,14 @@ impl<'a> Scope<'a> {
         }
     }
 
+    /// Whether a class of the pattern has a member of that kind with the pattern's first name.
+    pub fn declares(&self, kind: Kind, pattern: &MemberPattern) -> bool {
+        let wanted = pattern.names().next().unwrap_or_default();
+        let classes = self.classes(pattern.classes.unwrap_or("*")).unwrap_or_default();
+        let mut names = classes.into_iter().flat_map(|class| kind.names(class));
+        names.any(|name| wildcard_matches(wanted, name))
+    }
+
     /// In the order of the pattern's names. Each name, and each class listed, must select something.
     pub fn members(&self, kind: Kind, pattern: &MemberPattern) -> Result<Vec<Member>> {
         let mut members = Vec::new();

@@ -16,6 +16,11 @@ class com.acme.Radio : java.lang.Object
   static java.lang.String MODE_NAME = \"mode\"
   static java.lang.String ACTION_ON = \"on\"
   static java.lang.String ACTION_OFF = \"off\"
+  static com.acme.Radio KITCHEN
+  static com.acme.Radio GARAGE
+  int band
+  int level
+  float[] spectrum
   int getChannel()
   int getGain()
   java.lang.String getName()
@@ -61,6 +66,35 @@ confused: Radio.getChannel|getGain"
     assert_eq!(radio("hashCode").roles, ["identity"]);
     let checked: Vec<_> = radio("shutDown").throws.iter().map(|name| name.as_str()).collect();
     assert_eq!(checked, ["java.io.IOException"]);
+}
+
+#[test]
+fn instance_fields_take_roles_readings_and_replacements() {
+    let catalog = load(&format!(
+        "{HEAD}fields: {{query: Radio.band|level}}
+confused: Radio.level|band
+quantities: [{{unit: dbm, fields: Radio.level|spectrum}}]"
+    ))
+    .unwrap();
+    let fields = &catalog.classes["com.acme.Radio"].fields;
+    let field = |name| fields.iter().find(|field| field.name == name).unwrap();
+    assert_eq!(field("level").roles, ["query"]);
+    assert_eq!(field("level").confused_with, ["band"]);
+    assert_eq!(field("spectrum").reading.as_ref().unwrap().unit, "dbm");
+    assert_eq!(field("band").reading, None);
+}
+
+#[test]
+fn a_family_keeps_its_order_and_takes_fields_without_a_constant_value() {
+    let catalog = load(&format!(
+        "{HEAD}families:
+  - {{role: outcome, members: MODE_HIGH|MODE_* -> int}}
+  - {{role: option, members: GARAGE|KITCHEN}}"
+    ))
+    .unwrap();
+    let own = catalog.families.iter().filter(|family| family.api == "radio");
+    let members = own.flat_map(|family| &family.members).map(|member| member.field.as_str());
+    assert_eq!(Vec::from_iter(members), ["MODE_HIGH", "MODE_LOW", "GARAGE", "KITCHEN"]);
 }
 
 #[test]
@@ -128,6 +162,9 @@ fn a_bad_pack_is_refused_with_its_line_and_the_nearest_name() {
         ("quantities:\n  - {unit: dbm, min: 3, max: 2}", 5, "no greater than `max`"),
         ("quantities:\n  - {unit: dbm, parameters: Radio.setName}", 5, "which is no number"),
         ("quantities:\n  - {unit: dbm, readings: Radio.getName}", 5, "which is no number"),
+        ("quantities:\n  - {unit: dbm, fields: Radio.GARAGE}", 5, "which is no number"),
+        ("fields:\n  query: Radio.MODE_LOW", 5, "MODE_LOW is static"),
+        ("confused:\n  - Radio.level|spectrum", 5, "an instance field of the type int"),
         ("method: {}", 4, "did you mean `methods`?"),
     ];
     for (body, line, cause) in faults {
