@@ -37,6 +37,9 @@ examples:
       }
     after:
       - |
+        if (false) gatt.writeCharacteristic(command);
+        gatt.disconnect(); gatt.writeCharacteristic(command);
+      - |
         void send(BluetoothGatt gatt, BluetoothGattCharacteristic command) { gatt.disconnect();
         if (false) gatt.disconnect();
   - language: kotlin
