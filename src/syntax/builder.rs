@@ -6,24 +6,40 @@ use smol_str::SmolStr;
 
 use super::concrete::{Node, span};
 use super::tree::{self, NodeId, Tree};
-use super::{Damage, DamageReason, Kind, MAX_DEPTH};
+use super::{Damage, DamageReason, Kind, MAX_DEPTH, TypeRef};
 use crate::source::{SourceFile, Span};
 
 /// Where a node's children start.
 #[derive(Clone, Copy)]
 pub(super) struct Mark(NodeId);
 
+/// One `name: Type` of a Kotlin `context(..)`, read ahead of the declaration that it belongs to.
+#[derive(Clone)]
+pub(super) struct ContextParameter {
+    pub span: Span,
+    pub name: SmolStr,
+    pub ty: Option<TypeRef>,
+}
+
 /// A [`Tree`] under construction, for the lowering of both languages.
 pub(super) struct Builder<'s> {
     pub source: &'s SourceFile,
     pub tree: Tree,
+    /// In source order.
+    pub context_parameters: Vec<ContextParameter>,
     orphans: Vec<NodeId>,
     depth: usize,
 }
 
 impl<'s> Builder<'s> {
     pub fn new(source: &'s SourceFile) -> Self {
-        Self { source, tree: Tree::default(), orphans: Vec::new(), depth: 0 }
+        Self {
+            source,
+            tree: Tree::default(),
+            context_parameters: Vec::new(),
+            orphans: Vec::new(),
+            depth: 0,
+        }
     }
 
     pub fn text(&self, node: Node) -> Cow<'s, str> {

@@ -82,7 +82,8 @@ pub enum Kind {
         ty: Box<TypeRef>,
         is_safe: bool,
     },
-    /// In a case label the subject is tested, and `value` is absent. Java's bindings are children.
+    /// In a case label the subject is tested, and `value` is absent. Java's bindings are children. A
+    /// record pattern has a child for each component: a binding, a test with no `value`, or `Other`.
     TypeTest {
         value: Option<NodeId>,
         ty: Box<TypeRef>,
@@ -260,6 +261,8 @@ pub struct Variable {
     /// The initialiser, or a parameter's default.
     pub value: Option<NodeId>,
     pub delegate: Option<NodeId>,
+    /// The property that it takes in Kotlin's destructuring by name: `b` in `(val a = b) = c`.
+    pub taken_property: Option<SmolStr>,
 }
 
 impl Variable {
@@ -275,6 +278,7 @@ impl Variable {
             is_vararg: false,
             value: None,
             delegate: None,
+            taken_property: None,
         }
     }
 }

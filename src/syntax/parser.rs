@@ -23,6 +23,13 @@ pub(super) fn grammar_input(source: &[u8]) -> Vec<u8> {
     input
 }
 
+/// Text that the grammar reads before an offset of its input, and that takes no room there.
+#[derive(Clone, Copy)]
+pub(super) struct Insertion {
+    pub at: u32,
+    pub text: &'static str,
+}
+
 /// With its names at hand, since tree-sitter measures and validates one each time it is asked.
 pub(super) struct Grammar {
     language: &'static Language,
@@ -47,7 +54,7 @@ impl Grammar {
     }
 
     /// Gives up where error recovery runs away. The budget counts steps, so every machine agrees.
-    pub fn parse(&self, input: &[u8]) -> Option<Concrete> {
+    pub fn parse(&self, input: &[u8], insertions: &[Insertion]) -> Option<Concrete> {
         let mut parser = Parser::new();
         parser.set_language(self.language).expect("the grammar suits the tree-sitter runtime");
         let mut checks_left = input.len() / 2 + 1000;
@@ -55,7 +62,7 @@ impl Grammar {
             checks_left = checks_left.saturating_sub(1);
             if checks_left == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         };
-        let squeezed = Squeezed::of(input);
+        let squeezed = Squeezed::of(input, insertions);
         let tree = parser.parse_with_options(
             &mut |at, _| squeezed.bytes.get(at..).unwrap_or_default(),
             None,
@@ -110,21 +117,36 @@ struct Squeezed {
 }
 
 impl Squeezed {
-    fn of(input: &[u8]) -> Self {
-        let mut bytes = Vec::with_capacity(input.len());
-        let mut offsets = Vec::with_capacity(input.len() + 1);
-        for (at, &byte) in (0..).zip(input) {
-            match (bytes.last_mut(), byte) {
-                (Some(b' ' | b'\n'), b' ' | b'\t' | b'\r') => {}
-                (Some(last @ (b' ' | b'\n')), b'\n') => *last = b'\n',
-                _ => {
-                    bytes.push(byte);
-                    offsets.push(at);
-                }
+    /// `insertions` are in the order of their offsets.
+    fn of(input: &[u8], insertions: &[Insertion]) -> Self {
+        let mut squeezed = Self {
+            bytes: Vec::with_capacity(input.len()),
+            offsets: Vec::with_capacity(input.len() + 1),
+        };
+        let mut from = 0;
+        let end = Insertion { at: input.len() as u32, text: "" };
+        for insertion in insertions.iter().chain([&end]) {
+            for (at, &byte) in (from..).zip(&input[Span::new(from, insertion.at).range()]) {
+                squeezed.push(at, byte);
+            }
+            for byte in insertion.text.bytes() {
+                squeezed.push(insertion.at, byte);
+            }
+            from = insertion.at;
+        }
+        squeezed.offsets.push(end.at);
+        squeezed
+    }
+
+    fn push(&mut self, at: u32, byte: u8) {
+        match (self.bytes.last_mut(), byte) {
+            (Some(b' ' | b'\n'), b' ' | b'\t' | b'\r') => {}
+            (Some(last @ (b' ' | b'\n')), b'\n') => *last = b'\n',
+            _ => {
+                self.bytes.push(byte);
+                self.offsets.push(at);
             }
         }
-        offsets.push(input.len() as u32);
-        Self { bytes, offsets }
     }
 
     fn span(&self, start: usize, end: usize) -> Span {

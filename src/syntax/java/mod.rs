@@ -47,7 +47,7 @@ const LAYOUT: Layout = Layout {
 
 pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     let input = parser::grammar_input(&source.bytes);
-    let parsed = GRAMMAR.parse(&input)?;
+    let parsed = GRAMMAR.parse(&input, &[])?;
     let root = parsed.root();
     let mut b = Builder::new(source);
     collect_comments_and_annotations(&mut b, root);

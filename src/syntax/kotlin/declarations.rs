@@ -2,10 +2,10 @@
 
 use smol_str::SmolStr;
 
-use super::LAYOUT;
 use super::expressions::{arguments, expression};
 use super::statements::block;
 use super::types::{type_in, type_parameters, type_ref};
+use super::{LAYOUT, contexts};
 use crate::source::Span;
 use crate::syntax::builder::Builder;
 use crate::syntax::concrete::{Node, child, parts, span, tokens_and_parts};
@@ -191,7 +191,11 @@ fn parameter(
     is_vararg: bool,
     default: Option<Node>,
 ) -> Option<Variable> {
-    let ty = type_in(b, node).map(|ty| if is_vararg { TypeRef::Array(Box::new(ty)) } else { ty });
+    // An anonymous function's parameter may have only the empty type that a repair gave it.
+    let is_untyped = node.children().last().is_some_and(|last| span(last).range().is_empty());
+    let ty = type_in(b, node)
+        .filter(|_| !is_untyped)
+        .map(|ty| if is_vararg { TypeRef::Array(Box::new(ty)) } else { ty });
     let value = default.map(|value| expression(b, value));
     Some(Variable {
         is_vararg,
@@ -252,6 +256,7 @@ pub(super) fn function_body(b: &mut Builder, function: Node) -> Option<NodeId> {
 }
 
 fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
+    contexts::parameters(b, node);
     let parameters = parameters(b, node);
     if let Some(call) = child(node, "constructor_delegation_call") {
         delegation(b, call, TypeRef::Unknown);
@@ -277,13 +282,25 @@ fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
 pub(super) fn binding(b: &mut Builder, node: Node, form: VariableForm) -> NodeId {
     b.node(span(node), |b| {
         if node.kind() == "variable_declaration" {
-            return Some(Kind::Variable(Box::new(parameter(b, node, form, false, None)?)));
+            let variable = parameter(b, node, form, false, None)?;
+            let taken_property = taken_property(b, node);
+            return Some(Kind::Variable(Box::new(Variable { taken_property, ..variable })));
         }
         for part in parts(node) {
             binding(b, part, form);
         }
         Some(Kind::Declaration { source: None })
     })
+}
+
+/// Round brackets destructure by name if an entry has its own `val`, or names its property.
+fn taken_property(b: &Builder, entry: Node) -> Option<SmolStr> {
+    let list = entry.parent().filter(|list| list.kind() == "multi_variable_declaration")?;
+    let shows_names =
+        |entry: Node| child(entry, "binding_pattern_kind").or(child(entry, "=")).is_some();
+    let is_by_name = child(list, "(").is_some() && list.children().any(shows_names);
+    let name = assigned_value(entry).or(child(entry, "simple_identifier"))?;
+    is_by_name.then(|| b.name(name))
 }
 
 /// Also the `val x = ..` in the subject of a `when`.
@@ -318,7 +335,10 @@ pub(super) fn property(
             } else {
                 FunctionForm::Setter
             };
-            b.node(span(accessor), |b| function(b, accessor, form));
+            b.node(span(accessor), |b| {
+                contexts::parameters(b, node);
+                function(b, accessor, form)
+            });
         }
         Some(Kind::Variable(Box::new(variable)))
     });

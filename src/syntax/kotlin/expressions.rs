@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::contexts;
 use super::declarations::{binding, class, function_body, parameters};
 use super::statements::{block, control_flow, jump};
 use super::types::{type_arguments, type_in};
@@ -286,7 +287,12 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
         "unsigned_literal" | "collection_literal" => Kind::Other,
         "string_literal" => string(b, node),
         "parenthesized_expression" => {
-            Kind::Parentheses(expression(b, *tokens_and_parts(node).get(1)?))
+            let mut inner = node.children().nth(1)?;
+            // A repair may have doubled the brackets, with a pair that takes no room.
+            if inner.kind() == node.kind() && !b.source.slice(span(inner)).starts_with(b"(") {
+                inner = inner.children().nth(1)?;
+            }
+            Kind::Parentheses(expression(b, inner))
         }
         "as_expression" => Kind::Cast {
             value: expression(b, *tokens_and_parts(node).first()?),
@@ -312,12 +318,15 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
             _ => Kind::MethodReference(b.name(node.children().last()?)),
         },
         "lambda_literal" => lambda(b, node, None)?,
-        "anonymous_function" => Kind::Lambda(Box::new(Lambda {
-            parameters: parameters(b, node),
-            body: function_body(b, node)?,
-            label: None,
-            is_function: true,
-        })),
+        "anonymous_function" => {
+            contexts::parameters(b, node);
+            Kind::Lambda(Box::new(Lambda {
+                parameters: parameters(b, node),
+                body: function_body(b, node)?,
+                label: None,
+                is_function: true,
+            }))
+        }
         "object_literal" => {
             let body = b.node(span(node), |b| class(b, node));
             let Kind::Class(class) = b.tree.kind(body) else {
@@ -336,7 +345,7 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
 }
 
 fn string(b: &mut Builder, node: Node) -> Kind {
-    let mut kind = literal::string(&b.text(node));
+    let mut kind = literal::string(b.text(node).trim_start_matches('$'));
     for part in parts(node) {
         let inner = match part.kind() {
             "interpolated_identifier" => Some(part),

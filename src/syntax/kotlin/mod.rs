@@ -1,5 +1,6 @@
 //! Lowers Kotlin.
 
+mod contexts;
 mod declarations;
 mod expressions;
 mod repair;
@@ -38,9 +39,9 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     if repaired.text_depth > MAX_TEXT_DEPTH {
         return Some(Builder::new(source).finish_unread(DamageReason::TextTooDeep));
     }
-    let mut parsed = GRAMMAR.parse(&repaired.input)?;
+    let mut parsed = GRAMMAR.parse(&repaired.input, &repaired.insertions)?;
     if repair::part_joined_lines(parsed.root(), &mut repaired.input) {
-        parsed = GRAMMAR.parse(&repaired.input)?;
+        parsed = GRAMMAR.parse(&repaired.input, &repaired.insertions)?;
     }
     let root = parsed.root();
     let mut b = Builder::new(source);
@@ -48,6 +49,7 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     b.tree.annotations =
         repaired.annotations.iter().map(|&span| Annotation::at(source, span)).collect();
     b.tree.imports = repaired.imports;
+    contexts::read(&mut b, &GRAMMAR, &repaired.context_lists);
     declarations::members(&mut b, if root.is_error() { vec![root] } else { parts(root) });
     b.report_unreadable(damage::regions(root, &repaired.input, &LAYOUT));
     Some(b.finish())

@@ -154,6 +154,8 @@ fn label(b: &mut Builder, node: Node) -> NodeId {
             expression(b, tokens_and_parts(node).pop()?);
             Some(Kind::Other)
         }),
+        // An `else` with a guard is no default: it is tried in its turn, and may not be taken.
+        "simple_identifier" if b.text(node) == "else" => b.leaf(span(node), Kind::Other),
         _ => expression(b, node),
     }
 }

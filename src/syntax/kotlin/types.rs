@@ -39,11 +39,11 @@ fn nested_type(b: &Builder, node: Node, depth: usize) -> Option<TypeRef> {
     match node.kind() {
         "user_type" => {
             let pieces = parts(node);
-            let path = pieces
-                .iter()
-                .filter(|piece| piece.kind() == "type_identifier")
-                .map(|&name| b.name(name))
-                .collect();
+            let mut path = Vec::new();
+            for &name in pieces.iter().filter(|piece| piece.kind() == "type_identifier") {
+                // A repair may have made one word of a qualified name.
+                path.extend(b.name(name).split('.').map(Into::into));
+            }
             let arguments = pieces
                 .last()
                 .filter(|piece| piece.kind() == "type_arguments")
