@@ -50,7 +50,7 @@ fn parse(files: &[(PathBuf, Language)]) -> Result<f64> {
     let new_parser = tree_sitter::Parser::new;
     files.par_iter().try_for_each_init(new_parser, |parser, (path, language)| {
         parser.set_language(&match language {
-            Language::Java => tree_sitter_java::LANGUAGE.into(),
+            Language::Java => tree_sitter_java_orchard::LANGUAGE.into(),
             Language::Kotlin => tree_sitter_kotlin_sg::LANGUAGE.into(),
         })?;
         ensure!(parser.parse(fs::read(path)?, None).is_some(), "no tree");

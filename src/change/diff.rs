@@ -118,7 +118,9 @@ impl<'a> Comparison<'a, '_> {
             self.dependents.begin(path, line, what);
             return self.dependents.mark_modules(path);
         }
-        if file_header(old) != file_header(new) || self.rebinds_unknown_names() {
+        let has_other_modules = old.tree.modules != new.tree.modules;
+        if file_header(old) != file_header(new) || has_other_modules || self.rebinds_unknown_names()
+        {
             let what = "its package, annotations or imports may give any name another meaning";
             self.dependents.begin(path, None, what.to_owned());
             self.dependents.mark_old_file(self.old);
@@ -143,9 +145,11 @@ impl<'a> Comparison<'a, '_> {
             a.tree.imports.iter().filter(move |import| !b.tree.imports.contains(import))
         };
         // Java refuses a class name that two packages offer, so one must go and another come.
+        // But a package hides what an imported module offers.
         let is_package = |import: &Import| {
             let last = import.path.last();
             old.dialect().rejects_ambiguous_imports
+                && old.tree.modules.is_empty()
                 && last.is_some_and(|name| name.starts_with(char::is_lowercase))
         };
         let is_convention = |name: &SmolStr| {

@@ -57,6 +57,8 @@ pub struct Tree {
     pub(super) nodes: Vec<Node>,
     pub package: SmolStr,
     pub imports: Vec<Import>,
+    /// The modules whose packages a Java file imports, by `import module`.
+    pub modules: Vec<SmolStr>,
     /// In source order.
     pub comments: Vec<Span>,
     /// In source order. They have no nodes; a declaration's span includes its own.

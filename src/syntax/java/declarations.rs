@@ -23,7 +23,7 @@ pub(super) fn member(b: &mut Builder, node: Node) {
 fn member_kind(b: &mut Builder, node: Node) -> Option<Kind> {
     match node.kind() {
         "field_declaration" | "constant_declaration" => declaration(b, node, VariableForm::Field),
-        // A method that recovery has moved out of its class makes its fields look like locals.
+        // A field of a compact source file, or one that recovery has moved out of its class.
         "local_variable_declaration" => declaration(b, node, VariableForm::Field),
         "method_declaration" => function(b, node, FunctionForm::Method),
         "constructor_declaration" | "compact_constructor_declaration" => {
@@ -40,9 +40,10 @@ fn member_kind(b: &mut Builder, node: Node) -> Option<Kind> {
     }
 }
 
-fn modifiers(node: Node) -> Modifiers {
+fn modifiers(b: &Builder, node: Node) -> Modifiers {
     let words = child(node, "modifiers").map(tokens_and_parts).unwrap_or_default();
-    let has = |word: &str| words.iter().any(|token| token.kind() == word);
+    let has =
+        |word: &str| words.iter().any(|&token| b.source.slice(span(token)) == word.as_bytes());
     let is_interface_constant = node.kind() == "constant_declaration";
     let is_final = has("final") || is_interface_constant;
     Modifiers {
@@ -73,7 +74,7 @@ pub(super) fn class(b: &mut Builder, node: Node) -> Option<Kind> {
         name,
         form,
         is_record: node.kind() == "record_declaration",
-        modifiers: modifiers(node),
+        modifiers: modifiers(b, node),
         type_parameters: type_parameters(b, node),
         supertypes,
     };
@@ -114,7 +115,7 @@ fn function(b: &mut Builder, node: Node, form: FunctionForm) -> Option<Kind> {
     Some(Kind::Function(Box::new(Function {
         name: field(node, "name").map(|name| b.name(name)).unwrap_or_default(),
         form,
-        modifiers: modifiers(node),
+        modifiers: modifiers(b, node),
         type_parameters: type_parameters(b, node),
         receiver: None,
         parameters,
@@ -138,7 +139,7 @@ pub(super) fn parameter(b: &mut Builder, node: Node, form: VariableForm) -> Node
     b.node(span(node), |b| match node.kind() {
         "identifier" => Some(Kind::Variable(Box::new(Variable::new(b.name(node), form, None)))),
         "spread_parameter" => {
-            let element = parts(node).into_iter().find(|part| part.kind() != "modifiers")?;
+            let element = field(node, "type")?;
             let name = b.name(field(child(node, "variable_declarator")?, "name")?);
             let ty = TypeRef::Array(Box::new(type_ref(b, element)));
             Some(Kind::Variable(Box::new(Variable {
@@ -166,7 +167,7 @@ pub(super) fn variable(
 ) -> Option<Kind> {
     let ty = declared_type(b, field(typed, "type")?).map(|ty| with_dimensions(b, ty, named));
     let mut variable = Variable::new(b.name(field(named, "name")?), form, ty);
-    variable.modifiers = modifiers(typed);
+    variable.modifiers = modifiers(b, typed);
     if named.kind() != "enhanced_for_statement" {
         variable.value = field(named, "value").map(|value| expression(b, value));
     }

@@ -1,14 +1,15 @@
 //! Java's expressions.
 
 use super::declarations::{anonymous_class, parameter, parameters};
+use super::patterns::tested_type;
 use super::statements::{statement, switch};
-use super::types::{declared_type, type_ref};
+use super::types::type_ref;
 use crate::source::Language;
 use crate::syntax::builder::Builder;
 use crate::syntax::concrete::{Node, child, field, parts, span, tokens_and_parts};
 use crate::syntax::{
     Argument, ArgumentForm, BinaryOperator, Call, Kind, Lambda, Member, New, NodeId, TypeRef,
-    UnaryOperator, Variable, VariableForm, literal,
+    UnaryOperator, VariableForm, literal,
 };
 
 pub(super) fn expression(b: &mut Builder, node: Node) -> NodeId {
@@ -173,31 +174,4 @@ fn lambda(b: &mut Builder, node: Node) -> Option<Kind> {
     let body = field(node, "body")?;
     let body = if body.kind() == "block" { statement(b, body) } else { expression(b, body) };
     Some(Kind::Lambda(Box::new(Lambda { parameters, body, label: None, is_function: true })))
-}
-
-fn tested_type(b: &mut Builder, test: Node) -> Option<TypeRef> {
-    let Some(ty) = field(test, "right") else {
-        return pattern(b, field(test, "pattern")?);
-    };
-    if let Some(name) = field(test, "name") {
-        bind(b, ty, name);
-    }
-    Some(type_ref(b, ty))
-}
-
-/// Adds the variables that a pattern binds, and gives the type that it tests for.
-pub(super) fn pattern(b: &mut Builder, node: Node) -> Option<TypeRef> {
-    for part in node.subtree() {
-        if let ("type_pattern" | "record_pattern_component", &[ty, name]) =
-            (part.kind(), &parts(part)[..])
-        {
-            bind(b, ty, name);
-        }
-    }
-    Some(type_ref(b, *parts(node).first()?))
-}
-
-fn bind(b: &mut Builder, ty: Node, name: Node) {
-    let variable = Variable::new(b.name(name), VariableForm::Local, declared_type(b, ty));
-    b.leaf(span(name), Kind::Variable(Box::new(variable)));
 }

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod patterns;
 mod statements;
 mod types;
 
@@ -15,7 +16,7 @@ use super::{Annotation, Import, Tree};
 use crate::source::SourceFile;
 
 static GRAMMAR: LazyLock<Grammar> =
-    LazyLock::new(|| Grammar::new(tree_sitter_java::LANGUAGE.into()));
+    LazyLock::new(|| Grammar::new(tree_sitter_java_orchard::LANGUAGE.into()));
 
 const LAYOUT: Layout = Layout {
     lists: &[
@@ -55,6 +56,10 @@ pub(super) fn lower(source: &SourceFile) -> Option<Tree> {
     for member in members {
         declarations::member(&mut b, member);
     }
+    // A compact source file has methods outside any class, and imports this module unasked.
+    if !root.has_error() && child(root, "method_declaration").is_some() {
+        b.tree.modules.push("java.base".into());
+    }
     b.report_unreadable(damage::regions(root, &input, &LAYOUT));
     Some(b.finish())
 }
@@ -78,6 +83,10 @@ fn dotted_name(b: &Builder, declaration: Node) -> Vec<smol_str::SmolStr> {
 }
 
 fn import(b: &mut Builder, node: Node) {
+    if child(node, "module").is_some() {
+        b.tree.modules.push(dotted_name(b, node).join(".").into());
+        return;
+    }
     let import = Import {
         path: dotted_name(b, node),
         alias: None,

@@ -1,7 +1,8 @@
 //! Java's statements.
 
 use super::declarations::{class, declaration, variable};
-use super::expressions::{arguments, expression, pattern};
+use super::expressions::{arguments, expression};
+use super::patterns::pattern;
 use super::types::type_ref;
 use crate::source::Span;
 use crate::syntax::builder::Builder;
@@ -180,11 +181,7 @@ fn label(b: &mut Builder, node: Node, case: &mut Case) {
     for part in parts(node) {
         match part.kind() {
             "guard" => case.guard = parts(part).first().map(|&guard| expression(b, guard)),
-            "pattern" => case.labels.push(b.node(span(part), |b| {
-                let ty = Box::new(pattern(b, *parts(part).first()?)?);
-                Some(Kind::TypeTest { value: None, ty, is_negated: false })
-            })),
-            "identifier" if b.text(part) == "default" => case.is_default = true,
+            "pattern" => case.labels.extend(parts(part).first().map(|&only| pattern(b, only))),
             _ => case.labels.push(expression(b, part)),
         }
     }
