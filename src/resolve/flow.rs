@@ -43,8 +43,13 @@ pub(super) fn tests_holding<'p>(child: Place<'p>, parent: Place<'p>) -> Vec<Plac
         } if child.node == *right => {
             implied(parent.at(*left), *operator == BinaryOperator::And, &mut tests);
         }
-        Kind::Case(case) if case.labels.len() == 1 && child.node != case.labels[0] => {
-            implied(parent.at(case.labels[0]), true, &mut tests)
+        Kind::Case(case) if !case.labels.contains(&child.node) => {
+            if let Some(guard) = case.guard.filter(|&guard| guard != child.node) {
+                implied(parent.at(guard), true, &mut tests);
+            }
+            if let [only] = case.labels[..] {
+                implied(parent.at(only), true, &mut tests);
+            }
         }
         Kind::Block { .. } => {
             child.earlier_siblings().for_each(|statement| proved_by(statement, &mut tests))

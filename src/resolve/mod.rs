@@ -10,6 +10,7 @@ mod invocation;
 mod lambdas;
 mod name_filter;
 mod overloads;
+mod patterns;
 mod program;
 mod scope;
 mod type_names;

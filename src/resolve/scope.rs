@@ -22,7 +22,9 @@ pub(super) struct ImplicitReceiver {
 fn variable_named<'p>(place: Place<'p>, name: &str) -> Option<Place<'p>> {
     match place.kind() {
         Kind::Variable(variable) if variable.name == name => Some(place),
-        Kind::Declaration { .. } => place.children().find_map(|child| variable_named(child, name)),
+        Kind::Declaration { .. } | Kind::TypeTest { value: None, .. } => {
+            place.children().find_map(|child| variable_named(child, name))
+        }
         Kind::Case(case) if case.falls_through => {
             case.body.iter().find_map(|&statement| variable_named(place.at(statement), name))
         }
@@ -200,9 +202,13 @@ impl<'p> Resolver<'p> {
             .collect()
     }
 
-    /// Kotlin's top-level declarations that a file sees under a name, the most closely imported first.
+    /// The top-level declarations that a file sees under a name, the most closely imported first.
+    /// In Java they are the members of a compact source file, which only that file sees.
     pub(super) fn top_level(&self, file: &'p File, name: &str) -> Vec<Place<'p>> {
-        if !file.root().is_kotlin() || !self.program.name_filter.may_be_top_level(name) {
+        if !file.root().is_kotlin() {
+            return file.root().members(name).collect();
+        }
+        if !self.program.name_filter.may_be_top_level(name) {
             return Vec::new();
         }
         let imports = &file.tree.imports;

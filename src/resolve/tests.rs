@@ -163,3 +163,81 @@ fn java_sees_a_kotlin_file_under_the_name_that_the_compiler_gives_it() {
         ),
     ]);
 }
+
+#[test]
+fn var_in_a_record_pattern_has_the_type_of_its_component() {
+    java(
+        "record Moved(long at, Location fix) {}
+        sealed interface Result<T> {}
+        record Ok<V>(V value) implements Result<V> {}
+        void f(Object any, Result<Location> result, Result<Ok<String>> nested) {
+            if (any instanceof A.Moved(var at, final var fix)) use(«at»long«», «fix»Location«»);
+            if (any instanceof Moved(_, var fix)) use(«fix»Location«»);
+            if (any instanceof Ok(Moved(long _, var fix))) use(«fix»Location«»);
+            if (any instanceof Ok(var unknown)) use(«unknown»?«»);
+            if (result instanceof Ok<Location>(var fix)) use(«fix»Location«»);
+            if (nested instanceof Ok(Ok(var text))) use(«text»String«»);
+            switch (result) { case Ok(var fix) when «fix»Location«» != null -> use(«fix»Location«»); }
+        }",
+    );
+}
+
+#[test]
+fn what_a_guard_proves_holds_in_its_branch() {
+    java(
+        "void f(Object a, Object b) {
+            switch (a) {
+                case String s when b instanceof Location at -> use(«at»Location«»);
+                default -> use(«at»?«»);
+            }
+        }",
+    );
+    kotlin(
+        "fun f(a: Any, b: Any) = when (a) {
+            is String if b is Location -> «b.time»long«»
+            else if a is Location -> «a.time»long«»
+            else -> «b.time»?«»
+        }",
+    );
+}
+
+#[test]
+fn a_compact_source_file_sees_its_own_members_and_the_base_module() {
+    check(&[
+        (
+            "Main.java",
+            "import android.location.Location;
+            List<Location> all;
+            Location last() { return «all.get(0)»Location«»; }
+            void main() { use(«last()»Location«»); }",
+        ),
+        (
+            "Other.java",
+            "import module java.base;
+            class Other { void f(List<String> some) { use(«some.get(0)»String«», «last()»?«»); } }",
+        ),
+    ]);
+}
+
+#[test]
+fn a_context_parameter_is_a_variable_of_the_body_and_no_argument() {
+    kotlin(
+        "context(fix: Location, _: Any)
+        fun north(scale: Int) = «fix.latitude»double«»
+        context(fix: Location) val time get() = «fix.time»long«»
+        fun f() = use(«north(2)»double«», «time»long«», «fix»?«»)",
+    );
+}
+
+#[test]
+fn destructuring_goes_by_name_in_round_brackets_with_val_and_otherwise_by_position() {
+    kotlin(
+        "data class Moved(val at: Long, val fix: Location)
+        fun f(moved: Moved, all: List<Moved>) {
+            (val fix, val time = at) = moved
+            [val first, val second] = moved
+            use(«fix»Location«», «time»long«», «first»long«», «second»Location«»)
+            all.forEach { (val here = fix) -> use(«here»Location«») }
+        }",
+    );
+}

@@ -14,8 +14,24 @@ use crate::types::{Primitive, Type, TypeName};
 pub(super) const FUNCTION: &str = "kotlin.Function";
 pub(super) const EXTENSION_FUNCTION: &str = "kotlin.ExtensionFunction";
 
+/// The packages of the module `java.base` through whose classes device objects flow.
+const BASE_MODULE: &[&str] = &[
+    "java.lang",
+    "java.lang.ref",
+    "java.io",
+    "java.nio",
+    "java.time",
+    "java.util",
+    "java.util.concurrent",
+    "java.util.concurrent.atomic",
+    "java.util.function",
+    "java.util.stream",
+];
+
 pub(super) fn default_packages(file: &File) -> &'static [&'static str] {
+    let holds_base = |module: &SmolStr| module == "java.base" || module == "java.se";
     match file.source.language {
+        Language::Java if file.tree.modules.iter().any(holds_base) => BASE_MODULE,
         Language::Java => &["java.lang"],
         Language::Kotlin => &["kotlin", "java.lang"],
     }

@@ -68,11 +68,18 @@ impl<'p> Resolver<'p> {
             Kind::Function(function) if function.form == FunctionForm::Setter => {
                 Some(self.type_of(holder.parent()?))
             }
-            Kind::Declaration { source: Some(source) } => {
-                self.component_type(&self.type_of(holder.at(*source)), position)
-            }
-            Kind::Declaration { source: None } => {
-                self.component_type(&self.bound_type(holder)?, position)
+            Kind::TypeTest { .. } => self.matched_component(binding),
+            Kind::Declaration { source } => {
+                let whole = match source {
+                    Some(source) => self.type_of(holder.at(*source)),
+                    None => self.bound_type(holder)?,
+                };
+                match binding.variable().and_then(|declared| declared.taken_property.as_ref()) {
+                    Some(name) => {
+                        Some(self.value_type(self.property(binding, &whole, name)?.meaning))
+                    }
+                    None => self.component_type(&whole, position),
+                }
             }
             _ => None,
         }
