@@ -90,7 +90,7 @@ pub(super) fn may_throw_checked<'p>(resolver: &Resolver<'p>, place: Place<'p>) -
 }
 
 /// Whether Java may reject the code around an expression once the expression is gone: a `catch` of
-/// what only it throws, or a variable that only it assigns or binds.
+/// what only it throws, a variable that only it assigns or binds, or a guard, which must not be constant.
 pub(super) fn is_needed_to_compile<'p>(resolver: &Resolver<'p>, place: Place<'p>) -> bool {
     let catches_checked = |clause: Place<'p>| {
         let caught = clause
@@ -114,8 +114,11 @@ pub(super) fn is_needed_to_compile<'p>(resolver: &Resolver<'p>, place: Place<'p>
         matches!(inner.kind(), Kind::Assign { .. } | Kind::Variable(_))
             && (inner == place || ancestors_in_body(inner).any(|outer| outer == place))
     };
+    let is_guard = |(child, parent): (Place, Place)| matches!(parent.kind(), Kind::Case(case) if case.guard == Some(child.node));
     place.dialect().checks_flow
-        && (place.subtree().any(defines) || (is_guarded && may_throw_checked(resolver, place)))
+        && (place.subtree().any(defines)
+            || place.climb().any(is_guard)
+            || (is_guarded && may_throw_checked(resolver, place)))
 }
 
 /// A constant there can make the loop's body, or what follows the loop, unreachable.

@@ -194,6 +194,22 @@ public final class Hazmut {
         return value == replacement ? label : value == label ? Integer.MIN_VALUE : value;
     }
 
+    /**
+     * The same for boxed numbers, whose switch may have patterns and a case for null.
+     *
+     * @param number the mutant
+     * @param value what the code switches on
+     * @param label the label as written
+     * @param replacement the mutant's label
+     * @return the value to switch on instead
+     */
+    public static Integer relabel(int number, Integer value, int label, int replacement) {
+        if (value == null) {
+            return null;
+        }
+        return relabel(number, value.intValue(), label, replacement);
+    }
+
     private static int[] page(int index) {
         synchronized (HITS) {
             // With no gaps, a reader can stop at the first page that is missing.
