@@ -124,6 +124,9 @@ fn trace(
         Language::Java => tools::javac(),
         Language::Kotlin => tools::kotlinc(),
     };
+    if language == Language::Kotlin {
+        compiler.args(["-Xcontext-parameters", "-Xexplicit-backing-fields"]);
+    }
     run(compiler
         .args(["-J-XX:TieredStopAtLevel=1", "-J-Xmx1500m", "-nowarn", "-cp"])
         .arg(&class_path)

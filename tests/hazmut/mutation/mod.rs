@@ -6,6 +6,7 @@ pub mod rewrites;
 mod settings;
 mod sites;
 mod sources;
+mod syntax;
 
 use std::fs;
 
