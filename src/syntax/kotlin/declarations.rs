@@ -90,7 +90,7 @@ fn import(b: &mut Builder, node: Node) {
 /// Reads the source itself, since some modifiers are blanked before the grammar sees them.
 fn modifiers(b: &Builder, node: Node) -> Modifiers {
     let start = span(node).start;
-    let after = node.children().find(|part| part.kind() != "modifiers");
+    let after = node.children().find(|part| !matches!(part.kind(), "modifiers" | "enum"));
     let header = b.source.slice(Span::new(start, span(after.unwrap_or(node)).start));
     let has = |keyword: &str| {
         words(header).any(|(at, word)| {

@@ -12,6 +12,7 @@ use hazmut::source::{Language, RelativePath, SourceFile};
 use walkdir::WalkDir;
 
 use crate::mutation::rewrites::{cases, path};
+use crate::mutation::syntax::{JAVA, KOTLIN};
 use crate::support::mutants::in_repository;
 
 fn seeds(language: Language, operators: &[Operator]) -> Vec<Vec<u8>> {
@@ -20,7 +21,9 @@ fn seeds(language: Language, operators: &[Operator]) -> Vec<Vec<u8>> {
         .iter()
         .flat_map(|operator| &operator.examples)
         .filter(|example| example.language == language);
-    let written = cases.chain(examples.map(|example| example.before.clone()));
+    let newest = if language == Language::Java { JAVA } else { KOTLIN };
+    let written =
+        cases.chain([newest.to_owned()]).chain(examples.map(|example| example.before.clone()));
     let samples = WalkDir::new(in_repository("samples"))
         .sort_by_file_name()
         .into_iter()

@@ -6,7 +6,7 @@ pub mod rewrites;
 mod settings;
 mod sites;
 mod sources;
-mod syntax;
+pub mod syntax;
 
 use std::fs;
 

@@ -6,8 +6,8 @@ use hazmut::source::Language;
 use super::execution::execute;
 use super::rewrites::path;
 
-const JAVA: &str = include_str!("../../fixtures/syntax/Example.java");
-const KOTLIN: &str = include_str!("../../fixtures/syntax/Example.kt");
+pub const JAVA: &str = include_str!("../../fixtures/syntax/Example.java");
+pub const KOTLIN: &str = include_str!("../../fixtures/syntax/Example.kt");
 
 /// Each operator that a source lists, with the line that lists it.
 fn listed(source: &str) -> Vec<(u32, String)> {

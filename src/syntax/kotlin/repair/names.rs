@@ -37,6 +37,11 @@ fn modifier(word: Token, edits: &mut Edits) {
     edits.join_line_before(next);
     if word.previous().modifies_next() {
         edits.blank(word.span());
+    } else if keyword.is("enum") {
+        // `enum` is a second modifier to the grammar, so it takes the place of the first.
+        edits.blank(word.span());
+        edits.blank(keyword.span());
+        edits.overwrite(word.span().start, b"enum");
     } else if keyword.is("constructor") && word.is_any(&["actual", "expect"]) {
         // Only a visibility may start the line of a primary constructor.
         edits.overwrite(word.span().start, b"public");

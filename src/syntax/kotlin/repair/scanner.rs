@@ -69,6 +69,12 @@ impl Scanner {
         self.at.checked_sub(1).map_or(b'\n', |at| self.scanned.input[at])
     }
 
+    /// Whether an `@` here belongs to a label, as in `loop@` or `super<A>@B`.
+    fn may_be_at_label(&self) -> bool {
+        let before = &self.scanned.input[..self.at];
+        is_word_byte(self.previous()) || before.ends_with(b">") && !before.ends_with(b"->")
+    }
+
     fn run_length(&self, wanted: impl Fn(u8) -> bool) -> usize {
         self.rest().iter().take_while(|&&byte| wanted(byte)).count()
     }
@@ -152,9 +158,7 @@ impl Scanner {
             }
             [b'/', b'/' | b'*', ..] => self.comment(),
             [b'"' | b'$', ..] => self.open_text(),
-            [b'@', ..] if !is_word_byte(self.previous()) && self.previous() != b'>' => {
-                self.annotation()
-            }
+            [b'@', ..] if !self.may_be_at_label() => self.annotation(),
             [b'{' | b'(' | b'[', ..] => self.open(Nest::Brackets, 1),
             // A stray bracket does not end an interpolation.
             [b')' | b']', ..] if matches!(self.nests[..], [.., (Nest::Text { .. }, _), _]) => {

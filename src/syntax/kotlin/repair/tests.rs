@@ -1,7 +1,7 @@
 //! Code that needs a repair is lowered as the compiler reads it.
 
 use crate::source::{Language, RelativePath, SourceFile};
-use crate::syntax::{Code, Fingerprint, Kind, Tree, parse};
+use crate::syntax::{Code, Fingerprint, Kind, Tree, Visibility, parse};
 
 fn parsed(text: &str) -> (SourceFile, Tree) {
     let source = SourceFile::new(RelativePath::new("A.kt"), Language::Kotlin, text.into());
@@ -84,6 +84,11 @@ fn soft_keywords_are_names_among_statements() {
 fn many_modifiers_are_no_infix_call() {
     let function = "public actual inline fun f() { g() }";
     assert_eq!(texts(function, |kind| matches!(kind, Kind::Function(_))), [function]);
+    let (source, tree) = &parsed("internal enum class A { B }\nactual private enum class C { D }");
+    let code = Code { source, tree };
+    let classes = code.members(tree.root()).into_iter();
+    let visibilities = Vec::from_iter(classes.map(|class| code.modifiers(class).visibility));
+    assert_eq!(visibilities, [Visibility::Internal, Visibility::Private]);
 }
 
 #[test]
