@@ -23,6 +23,10 @@ impl TypeName {
     }
 }
 
+/// Kotlin's function types. The arguments are any receiver, the parameters, then the result.
+pub const FUNCTION: &str = "kotlin.Function";
+pub const EXTENSION_FUNCTION: &str = "kotlin.ExtensionFunction";
+
 impl std::borrow::Borrow<str> for TypeName {
     fn borrow(&self) -> &str {
         &self.0
@@ -73,6 +77,20 @@ impl Primitive {
         }
     }
 
+    /// The class that holds one where a primitive cannot stand.
+    pub fn boxed(self) -> Type {
+        match self {
+            Self::Int => Type::named("java.lang.Integer"),
+            Self::Char => Type::named("java.lang.Character"),
+            other => Type::named(format!("java.lang.{}", other.kotlin_name())),
+        }
+    }
+
+    pub fn kotlin_name(self) -> String {
+        let (first, rest) = self.keyword().split_at(1);
+        first.to_ascii_uppercase() + rest
+    }
+
     pub fn from_keyword(word: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|primitive| primitive.keyword() == word)
     }
@@ -84,7 +102,7 @@ pub enum Type {
     #[default]
     Unknown,
     Void,
-    /// The type of the literal `null`.
+    /// The type of the literal `null`, and Kotlin's `Nothing`.
     Null,
     Primitive(Primitive),
     Class(TypeName, Arc<[Type]>),
@@ -95,6 +113,21 @@ pub enum Type {
 impl Type {
     pub fn named(name: impl AsRef<str>) -> Self {
         Self::Class(TypeName::new(name), Arc::default())
+    }
+
+    /// What Kotlin's `Int`, `IntArray`, `Array` or `Unit` is to the JVM.
+    pub fn kotlin_builtin(name: &str, arguments: &[Type]) -> Option<Self> {
+        let primitive = |name: &str| {
+            let is_named = |primitive: &Primitive| primitive.keyword().eq_ignore_ascii_case(name);
+            let found = Primitive::ALL.into_iter().find(is_named);
+            found.filter(|_| name.starts_with(char::is_uppercase)).map(Self::Primitive)
+        };
+        match name.strip_suffix("Array") {
+            Some("") => Some(Self::Array(arguments.first().cloned().unwrap_or_default().into())),
+            Some(element) => Some(Self::Array(primitive(element)?.into())),
+            None if name == "Unit" => Some(Self::Void),
+            None => primitive(name),
+        }
     }
 
     pub fn class_name(&self) -> Option<&TypeName> {

@@ -1,7 +1,7 @@
 format: 1
 name: location
 summary: The platform's location manager, GNSS and geocoder, and androidx's LocationManagerCompat.
-signatures: [signatures/location.sig, written/location-compat.sig]
+signatures: [signatures/location.sig, signatures/location-compat.sig]
 supporting: [SettingInjectorService]
 
 classes:
@@ -21,6 +21,8 @@ methods:
     - Location.distanceTo|bearingTo
     - LocationProvider.requires*|supports*|meetsCriteria
     - not get* -> void
+    # Older releases of the library lack it, so it must replace no other getter.
+    - not LocationCompat.getMslAltitudeAccuracyMeters
   configure: ["*.Builder.set*|add*", Criteria|Location.set*]
   required: [GnssAntennaInfo.Builder.setPhaseCenterOffset]
   finish: ["*.Builder.build"]
@@ -40,7 +42,7 @@ families:
     members: [LocationRequest.QUALITY_*]
     parameters: [LocationRequest.Builder.setQuality]
   - role: priority
-    members: [LocationRequestCompat.QUALITY_*]
+    members: [LocationRequestCompat.QUALITY_HIGH_ACCURACY|QUALITY_*]
     parameters: [LocationRequestCompat.Builder.setQuality]
   - role: action
     members: [LocationManager.ACTION_*|*_ACTION]
@@ -87,7 +89,7 @@ quantities:
     readings: [Location.distanceTo|getAccuracy|getVerticalAccuracyMeters]
   - {unit: meters, min: 1, parameters: [LocationManager.addProximityAlert#float]}
   - {unit: millis, min: 1, parameters: [LocationManager.addProximityAlert#long]}
-  - {unit: meters, readings: [Location.getAltitude|getMslAltitudeMeters]}
+  - {unit: meters, readings: [Location.getAltitude|getMslAltitudeMeters, LocationCompat.getMslAltitudeMeters]}
   - {unit: speed, min: 0, readings: [Location.getSpeed|getSpeedAccuracyMetersPerSecond]}
   - {unit: degrees, min: 0, max: 360, readings: [Location.getBearing]}
   - {unit: degrees, min: -180, max: 180, readings: [Location.bearingTo]}

@@ -4,19 +4,42 @@ summary: Classes that device code goes through. They give types to expressions a
 signatures:
   - signatures/java.sig
   - signatures/android.sig
+  - signatures/kotlin.sig
+  - written/kotlin-builtins.sig
+  - signatures/coroutines.sig
+  - signatures/rxjava.sig
+  - signatures/gms.sig
+  - signatures/androidx.sig
+  - written/lifecycle-service.sig
+  - signatures/androidx-kotlin.sig
+  - signatures/compose.sig
+  - signatures/support-v4.sig
+  - signatures/injection.sig
+  - signatures/koin.sig
+  - signatures/lombok.sig
   - signatures/timber.sig
-  - written/androidx.sig
-  - written/gms.sig
-  - written/slf4j.sig
+  - signatures/slf4j.sig
+  - signatures/kermit.sig
+  - signatures/kotlin-logging.sig
 supporting: ["*"]
+
+vocabulary:
+  classes:
+    getters: An annotation that gives a getter to a field, or to each field of a class.
+    inferred: Stands for the type of a variable's initialiser.
+
+classes:
+  getters: [lombok.Getter, lombok.Data, lombok.Value]
+  inferred: [lombok.val, lombok.var]
 
 methods:
   log:
-    - Log|Timber|Timber.Tree.v|d|i|w|e|wtf
+    - Log|Timber|Timber.Tree|Timber.Forest.v|d|i|w|e|wtf
     - Log.println
-    - Timber|Timber.Tree.log
+    - Timber|Timber.Tree|Timber.Forest.log
     - java.util.logging.Logger.log|severe|warning|info|config|fine|finer|finest
-    - org.slf4j.Logger.trace|debug|info|warn|error
+    - org.slf4j.Logger|KLogger.trace|debug|info|warn|error
+    - co.touchlab.kermit.Logger.v|d|i|w|e|a
   post:
     - Handler.postDelayed
     - ScheduledExecutorService.schedule*

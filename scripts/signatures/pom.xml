@@ -6,6 +6,10 @@
   <artifactId>signature-sources</artifactId>
   <version>1</version>
   <packaging>pom</packaging>
+  <repositories>
+    <repository><id>central</id><url>https://repo.maven.apache.org/maven2</url></repository>
+    <repository><id>google</id><url>https://maven.google.com</url></repository>
+  </repositories>
   <build>
     <plugins>
       <plugin>
@@ -14,9 +18,58 @@
         <configuration>
           <outputDirectory>${into}</outputDirectory>
           <artifactItems>
-            <artifactItem><groupId>org.robolectric</groupId><artifactId>android-all</artifactId><version>14-robolectric-10818077</version><type>jar</type><destFileName>android-all-14.jar</destFileName></artifactItem>
-            <artifactItem><groupId>org.altbeacon</groupId><artifactId>android-beacon-library</artifactId><version>2.21.2</version><type>aar</type><destFileName>android-beacon-library-2.21.2.aar</destFileName></artifactItem>
-            <artifactItem><groupId>com.jakewharton.timber</groupId><artifactId>timber</artifactId><version>5.0.1</version><type>aar</type><destFileName>timber-5.0.1.aar</destFileName></artifactItem>
+            <artifactItem><groupId>org.robolectric</groupId><artifactId>android-all</artifactId><version>17-robolectric-16653203</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>org.altbeacon</groupId><artifactId>android-beacon-library</artifactId><version>2.21.2</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.google.android.gms</groupId><artifactId>play-services-location</artifactId><version>21.3.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.google.android.gms</groupId><artifactId>play-services-base</artifactId><version>18.5.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.google.android.gms</groupId><artifactId>play-services-basement</artifactId><version>18.4.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.google.android.gms</groupId><artifactId>play-services-tasks</artifactId><version>18.2.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.core.uwb</groupId><artifactId>uwb</artifactId><version>1.0.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.android</groupId><artifactId>ble</artifactId><version>2.7.5</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.android</groupId><artifactId>ble-common</artifactId><version>2.6.1</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.android.support.v18</groupId><artifactId>scanner</artifactId><version>1.6.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.android.kotlin.ble</groupId><artifactId>client</artifactId><version>1.3.0</version><type>aar</type><destFileName>nordic-client-1.3.0.aar</destFileName></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.android.kotlin.ble</groupId><artifactId>core</artifactId><version>1.3.0</version><type>aar</type><destFileName>nordic-core-1.3.0.aar</destFileName></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.android.kotlin.ble</groupId><artifactId>scanner</artifactId><version>1.3.0</version><type>aar</type><destFileName>nordic-scanner-1.3.0.aar</destFileName></artifactItem>
+            <artifactItem><groupId>no.nordicsemi.kotlin</groupId><artifactId>data</artifactId><version>0.5.0</version><type>jar</type><destFileName>nordic-data-0.5.0.jar</destFileName></artifactItem>
+            <artifactItem><groupId>com.juul.kable</groupId><artifactId>kable-core-android</artifactId><version>0.44.3</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.polidea.rxandroidble2</groupId><artifactId>rxandroidble</artifactId><version>1.17.2</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>org.jetbrains.kotlin</groupId><artifactId>kotlin-stdlib</artifactId><version>2.3.20</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>org.jetbrains.kotlinx</groupId><artifactId>kotlinx-coroutines-core-jvm</artifactId><version>1.10.2</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>org.jetbrains.kotlinx</groupId><artifactId>kotlinx-coroutines-play-services</artifactId><version>1.10.2</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>io.reactivex.rxjava2</groupId><artifactId>rxjava</artifactId><version>2.2.21</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>androidx.activity</groupId><artifactId>activity</artifactId><version>1.8.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.appcompat</groupId><artifactId>appcompat</artifactId><version>1.7.1</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.core</groupId><artifactId>core</artifactId><version>1.13.1</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.core</groupId><artifactId>core-ktx</artifactId><version>1.13.1</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.fragment</groupId><artifactId>fragment</artifactId><version>1.5.4</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.fragment</groupId><artifactId>fragment-ktx</artifactId><version>1.6.2</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.lifecycle</groupId><artifactId>lifecycle-common-jvm</artifactId><version>2.8.3</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>androidx.lifecycle</groupId><artifactId>lifecycle-livedata</artifactId><version>2.8.3</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.lifecycle</groupId><artifactId>lifecycle-livedata-core</artifactId><version>2.8.3</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.lifecycle</groupId><artifactId>lifecycle-runtime-android</artifactId><version>2.8.3</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.lifecycle</groupId><artifactId>lifecycle-runtime-compose-android</artifactId><version>2.8.3</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.lifecycle</groupId><artifactId>lifecycle-viewmodel-android</artifactId><version>2.8.3</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.compose.runtime</groupId><artifactId>runtime-android</artifactId><version>1.7.8</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.compose.runtime</groupId><artifactId>runtime-livedata</artifactId><version>1.7.8</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.compose.runtime</groupId><artifactId>runtime-saveable-android</artifactId><version>1.7.8</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.compose.foundation</groupId><artifactId>foundation-android</artifactId><version>1.7.8</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.compose.ui</groupId><artifactId>ui-tooling-preview-android</artifactId><version>1.7.8</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.android.support</groupId><artifactId>support-compat</artifactId><version>28.0.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.android.support</groupId><artifactId>support-fragment</artifactId><version>28.0.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.android.support</groupId><artifactId>appcompat-v7</artifactId><version>28.0.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>com.google.dagger</groupId><artifactId>dagger</artifactId><version>2.59.2</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>javax.inject</groupId><artifactId>javax.inject</artifactId><version>1</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>jakarta.inject</groupId><artifactId>jakarta.inject-api</artifactId><version>2.0.1</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-core-jvm</artifactId><version>4.1.1</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-android</artifactId><version>4.1.1</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-compose-jvm</artifactId><version>4.1.1</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.38</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>com.jakewharton.timber</groupId><artifactId>timber</artifactId><version>5.0.1</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.5</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>co.touchlab</groupId><artifactId>kermit-jvm</artifactId><version>2.1.0</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>co.touchlab</groupId><artifactId>kermit-core-jvm</artifactId><version>2.1.0</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>io.github.oshai</groupId><artifactId>kotlin-logging-jvm</artifactId><version>7.0.14</version><type>jar</type></artifactItem>
             <artifactItem><groupId>org.codehaus.mojo</groupId><artifactId>animal-sniffer</artifactId><version>1.24</version><type>jar</type><destFileName>tools/animal-sniffer.jar</destFileName></artifactItem>
             <artifactItem><groupId>org.ow2.asm</groupId><artifactId>asm</artifactId><version>9.7</version><type>jar</type><destFileName>tools/asm.jar</destFileName></artifactItem>
             <artifactItem><groupId>com.google.android</groupId><artifactId>android</artifactId><version>1.5_r4</version><type>jar</type><destFileName>levels/3.jar</destFileName></artifactItem>

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result, bail, ensure};
+use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::model::{
@@ -20,6 +21,8 @@ pub struct Annotator<'a> {
     pub file: &'a str,
     /// The classes of the pack's own signature files.
     pub own: &'a [TypeName],
+    /// See [`Scope::within`].
+    pub within: Option<&'a FxHashSet<TypeName>>,
 }
 
 impl Annotator<'_> {
@@ -76,6 +79,9 @@ impl Annotator<'_> {
         for (class, indices) in by_class.iter().filter(|(_, indices)| !indices.is_empty()) {
             let family = self.family(api, &role, class, indices);
             made.push(family.with_context(|| self.place(entry.members.line))?);
+        }
+        if made.is_empty() && self.within.is_some() {
+            return Ok(());
         }
         self.each_method(&entry.parameters, |method, pattern, is_in| {
             let [(id, ty)] = &made[..] else {
@@ -211,12 +217,12 @@ impl Annotator<'_> {
             let overloads =
                 |name| methods.iter().filter(move |method: &&Method| method.name == name);
             if !overloads(name.as_str())
-                .any(|a| overloads(replacement.as_str()).any(|b| can_replace(a, b)))
+                .any(|a| overloads(replacement.as_str()).any(|b| is_alike(a, b)))
             {
                 let fitting: Vec<_> = methods
                     .iter()
                     .filter(|other| {
-                        other.name != *name && can_replace(other, &methods[member.index])
+                        other.name != *name && other.can_replace(&methods[member.index])
                     })
                     .map(|method| method.name.as_str())
                     .collect();
@@ -229,7 +235,7 @@ impl Annotator<'_> {
                     nearest.map(|name| format!("; did you mean `{name}`?")).unwrap_or_default()
                 );
             }
-            if can_replace(&methods[member.index], &methods[other]) {
+            if methods[other].can_replace(&methods[member.index]) {
                 add(&mut methods[member.index].confused_with, &replacement);
             }
         }
@@ -360,7 +366,7 @@ impl Annotator<'_> {
     }
 
     fn scope(&self) -> Scope<'_> {
-        Scope { catalog: self.catalog, own: self.own }
+        Scope { catalog: self.catalog, own: self.own, within: self.within }
     }
 
     fn class(&mut self, name: &TypeName) -> &mut Class {
@@ -392,6 +398,7 @@ pub(super) fn add(names: &mut Vec<SmolStr>, name: &SmolStr) {
     }
 }
 
-fn can_replace(a: &Method, b: &Method) -> bool {
-    a.returns == b.returns && a.is_static == b.is_static && a.has_parameters_of(b)
+/// Whether one of two methods can replace the other.
+fn is_alike(a: &Method, b: &Method) -> bool {
+    a.can_replace(b) || b.can_replace(a)
 }

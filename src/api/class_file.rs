@@ -2,23 +2,29 @@
 
 use anyhow::{Context, Result, bail};
 use noak::AccessFlags;
+use noak::reader::attributes::annotations::ElementValue;
 use noak::reader::attributes::{
-    Code, ConstantValue, Exceptions, InnerClasses, LocalVariableTable, Signature,
+    ConstantValue, Exceptions, InnerClasses, RuntimeVisibleAnnotations, Signature,
 };
 use noak::reader::cpool::{ConstantPool, Index, Item, Utf8};
 use noak::reader::{self, Attribute, DecodeMany};
 use smol_str::SmolStr;
 
-use super::jvm_signature::{Reader, is_nameable, source_name};
-use super::model::{CONSTRUCTOR, Class, Constant, Field, Method, Parameter};
+use super::jvm_signature::{Reader, is_nameable, is_source_name, source_name};
+use super::kotlin::Metadata;
+use super::model::{CONSTRUCTOR, Class, ClassForm, Constant, Field, Method, Parameter};
 use crate::types::{Primitive, Type};
 
 /// A class with the members that code outside its package can use.
 pub struct ClassFile {
     pub class: Class,
     pub is_visible: bool,
+    pub is_annotation: bool,
     /// The descriptor of each of `class.methods`.
     pub descriptors: Vec<String>,
+    pub kotlin: Option<Metadata>,
+    /// The classes that hold a Kotlin facade's declarations, once its metadata is applied.
+    pub parts: Vec<String>,
 }
 
 pub fn read(bytes: &[u8]) -> Result<ClassFile> {
@@ -38,15 +44,7 @@ pub fn read(bytes: &[u8]) -> Result<ClassFile> {
             (Vec::new(), supertypes)
         }
     };
-    let members = Members {
-        pool,
-        variables: &type_parameters,
-        is_inner,
-        is_kotlin: pool.iter().any(|item| match item {
-            Item::Utf8(text) => text.content.as_bytes() == b"Lkotlin/Metadata;",
-            _ => false,
-        }),
-    };
+    let members = Members { pool, variables: &type_parameters, is_inner };
     let mut fields = Vec::new();
     for field in file.fields() {
         fields.extend(members.field(&field?)?);
@@ -59,19 +57,19 @@ pub fn read(bytes: &[u8]) -> Result<ClassFile> {
     methods.sort_by(|a, b| (&a.0.name, &a.1).cmp(&(&b.0.name, &b.1)));
     let (methods, descriptors) = methods.into_iter().unzip();
     Ok(ClassFile {
-        is_visible: is_visible(flags) && !flags.contains(AccessFlags::ANNOTATION),
+        is_visible: is_visible(flags),
+        is_annotation: flags.contains(AccessFlags::ANNOTATION),
         class: Class {
-            name,
             type_parameters,
             supertypes,
             is_interface: flags.contains(AccessFlags::INTERFACE),
-            since: 1,
             methods,
             fields,
-            api: None,
-            roles: Vec::new(),
+            ..Class::new(name, ClassForm::Java)
         },
         descriptors,
+        kotlin: kotlin_metadata(&file)?,
+        parts: Vec::new(),
     })
 }
 
@@ -94,9 +92,54 @@ fn is_visible(flags: AccessFlags) -> bool {
         && !flags.contains(AccessFlags::SYNTHETIC)
 }
 
-/// Compilers mangle the names that source code is not meant to use, such as Kotlin's `internal` ones.
-fn is_source_name(name: &str) -> bool {
-    name == CONSTRUCTOR || name.chars().all(|c| c.is_alphanumeric() || c == '_')
+/// The class's `@Metadata`, which Kotlin's compiler gives to all that it makes.
+fn kotlin_metadata(file: &reader::Class) -> Result<Option<Metadata>> {
+    let pool = file.pool();
+    let annotations = file.attributes().find_attribute::<RuntimeVisibleAnnotations>(pool)?;
+    for annotation in annotations.into_iter().flat_map(|attribute| attribute.annotations()) {
+        let annotation = annotation?;
+        if text(pool, annotation.type_())? != "Lkotlin/Metadata;" {
+            continue;
+        }
+        let synthetic_methods = synthetic_methods(file)?;
+        let mut metadata = Metadata { kind: 1, synthetic_methods, ..Metadata::default() };
+        for pair in annotation.pairs() {
+            let pair = pair?;
+            match (text(pool, pair.name())?.as_str(), pair.value()) {
+                ("k", ElementValue::Int(kind)) => metadata.kind = pool.get(kind)?.value,
+                ("d1", value) => metadata.data = texts(pool, value)?,
+                ("d2", value) => metadata.strings = texts(pool, value)?,
+                ("pn", ElementValue::String(name)) => metadata.package = Some(text(pool, name)?),
+                _ => {}
+            }
+        }
+        return Ok(Some(metadata));
+    }
+    Ok(None)
+}
+
+fn synthetic_methods(file: &reader::Class) -> Result<Vec<String>> {
+    let (mut synthetic, mut plain) = (Vec::new(), Vec::new());
+    for method in file.methods() {
+        let method = method?;
+        let is_synthetic = method.access_flags().contains(AccessFlags::SYNTHETIC);
+        let list = if is_synthetic { &mut synthetic } else { &mut plain };
+        list.push(text(file.pool(), method.name())?);
+    }
+    synthetic.retain(|name| !plain.contains(name));
+    Ok(synthetic)
+}
+
+fn texts<'a>(pool: &ConstantPool<'a>, array: ElementValue<'a>) -> Result<Vec<String>> {
+    let mut texts = Vec::new();
+    if let ElementValue::Array(elements) = array {
+        for element in elements {
+            if let ElementValue::String(index) = element? {
+                texts.push(text(pool, index)?);
+            }
+        }
+    }
+    Ok(texts)
 }
 
 fn text<'a>(pool: &ConstantPool<'a>, index: Index<Utf8<'a>>) -> Result<String> {
@@ -117,7 +160,6 @@ struct Members<'a, 'input> {
     pool: &'a ConstantPool<'input>,
     variables: &'a [SmolStr],
     is_inner: bool,
-    is_kotlin: bool,
 }
 
 impl<'input> Members<'_, 'input> {
@@ -172,48 +214,23 @@ impl<'input> Members<'_, 'input> {
         for index in exceptions.into_iter().flat_map(|attribute| attribute.exceptions()) {
             throws.push(source_name(&self.pool.retrieve(index?)?.name.display().to_string()));
         }
-        let locals = self.kotlin_locals(method)?;
-        let mut slot = u16::from(!is_static) + u16::from(takes_outer);
-        let parameters = signature.parameters.into_iter().map(|ty| {
-            let name = locals.iter().find(|(index, _)| *index == slot);
-            let is_wide = matches!(ty, Type::Primitive(Primitive::Long | Primitive::Double));
-            slot = slot.saturating_add(1 + u16::from(is_wide));
-            Parameter::new(ty, name.map(|(_, name)| name.into()))
-        });
+        let mut parameters: Vec<_> =
+            signature.parameters.into_iter().map(|ty| Parameter::new(ty, None)).collect();
+        if let Some(last) = parameters.last_mut() {
+            last.is_vararg = flags.contains(AccessFlags::VARARGS);
+        }
         let method = Method {
             name: name.into(),
             type_parameters: signature.type_parameters,
-            parameters: parameters.collect(),
+            parameters,
             returns: signature.returns,
             throws,
             is_static,
             is_abstract: flags.contains(AccessFlags::ABSTRACT),
             is_public: flags.contains(AccessFlags::PUBLIC),
-            is_varargs: flags.contains(AccessFlags::VARARGS),
             since: 1,
-            roles: Vec::new(),
-            confused_with: Vec::new(),
-            reading: None,
+            ..Method::default()
         };
         Ok(Some((method, descriptor)))
-    }
-
-    /// Slots and names of the variables alive on entry. Only Kotlin's names are API.
-    fn kotlin_locals(&self, method: &reader::Method<'input>) -> Result<Vec<(u16, String)>> {
-        let mut locals = Vec::new();
-        if self.is_kotlin
-            && let Some(code) = method.attributes().find_attribute::<Code>(self.pool)?
-            && let Some(table) =
-                code.attributes().find_attribute::<LocalVariableTable>(self.pool)?
-        {
-            for local in table.locals() {
-                let local = local?;
-                let name = text(self.pool, Index::new(local.name().as_u16())?)?;
-                if local.range().start.as_u32() == 0 && is_source_name(&name) {
-                    locals.push((local.index(), name));
-                }
-            }
-        }
-        Ok(locals)
     }
 }

@@ -6,12 +6,12 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::library::{self, Selection};
 use super::load::is_pack_name;
 use super::model::{Class, Constant, Method};
 use super::pack::FORMAT;
 use super::pattern::{short_name, sign, wildcard_matches};
-use super::signatures;
+use super::selection::Selection;
+use super::{built_in, library, signatures};
 use crate::types::Type;
 use crate::yaml;
 
@@ -67,7 +67,7 @@ impl Draft {
             is_pack_name(name),
             "`{name}` cannot name a pack: use letters, digits, `-` and `_`"
         );
-        let habits = super::load::built_in("draft/habits.yaml".as_ref())?;
+        let habits = built_in::text("draft/habits.yaml".as_ref())?;
         let habits: Habits = yaml::read("habits.yaml", habits.as_bytes())?;
         let mut classes = library::public_classes(libraries, selection)?;
         classes.retain(|class| !selects(&habits.ignored, short_name(&class.name)));
@@ -129,7 +129,8 @@ impl Habits {
     fn methods_with<'a>(&self, habit: &MethodHabit, class: &'a Class) -> Vec<&'a str> {
         let has_role = |role: &String| selects(&self.classes[role], short_name(&class.name));
         let fits = |method: &&Method| {
-            !habit.gives_instance_value || (!method.is_static && method.returns != Type::Void)
+            let has_instance = !method.is_static || method.receiver.is_some();
+            !habit.gives_instance_value || (has_instance && method.returns != Type::Void)
         };
         let methods = class.methods.iter().filter(|_| habit.of.as_ref().is_none_or(has_role));
         methods

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use smol_str::SmolStr;
 
+use super::model::CONSTRUCTOR;
 use crate::types::{Primitive, Type, TypeName};
 
 const MAX_DEPTH: usize = 32;
@@ -19,6 +20,12 @@ pub fn is_nameable(binary: &str) -> bool {
             && part.chars().all(|c| c.is_alphanumeric() || c == '_')
     };
     binary.contains('/') && binary.split(['/', '$', '.']).all(is_identifier)
+}
+
+/// Compilers mangle the names that source code is not meant to use, such as Kotlin's `internal` ones.
+pub fn is_source_name(name: &str) -> bool {
+    let is_identifier = !name.is_empty() && name.chars().all(|c| c.is_alphanumeric() || c == '_');
+    is_identifier || name == CONSTRUCTOR
 }
 
 /// The generic types of a method, as its class file has them.

@@ -10,8 +10,10 @@ use zip::ZipArchive;
 
 use super::class_file::{self, ClassFile};
 use super::jvm_signature::{is_nameable, source_name};
-use super::model::{ApiLevel, CONSTRUCTOR, Class};
-use super::pattern::wildcard_matches;
+use super::kotlin::{Builtins, Outline};
+use super::model::{ApiLevel, CONSTRUCTOR, Class, ClassForm, Method};
+use super::pattern::short_type;
+use super::selection::{Selection, matches_class};
 use crate::types::{Type, TypeName};
 
 /// No class file, nor the classes.jar of an aar, unpacks to more than this.
@@ -19,40 +21,30 @@ const MAX_ENTRY_BYTES: u64 = 512 << 20;
 
 type Archive = ZipArchive<Cursor<Vec<u8>>>;
 
-/// Which classes to take from the archives.
-#[derive(Debug, Default)]
-pub struct Selection {
-    /// Patterns over full class names. None at all selects every class.
-    pub include: Vec<String>,
-    pub exclude: Vec<String>,
-    /// A table of the platform's public API; whatever it lacks is hidden.
-    pub levels: Option<PathBuf>,
-}
-
 pub fn public_classes(paths: &[PathBuf], selection: &Selection) -> Result<Vec<Class>> {
-    let mut library = Library::default();
+    let mut library = Library {
+        selection,
+        builtins: Builtins::load()?,
+        archives: Vec::new(),
+        entries: BTreeMap::new(),
+        levels: selection.levels.as_deref().map(read_levels).transpose()?,
+    };
     for path in paths {
         library
             .add(path)
             .with_context(|| format!("cannot read {} as a jar or aar", path.display()))?;
     }
-    library.levels = selection.levels.as_deref().map(read_levels).transpose()?;
-    let matches = |patterns: &[String], name: &TypeName| {
-        patterns.iter().any(|pattern| wildcard_matches(pattern, name.as_str()))
-    };
-    let names: Vec<_> = library
-        .entries
-        .keys()
-        .filter(|name| selection.include.is_empty() || matches(&selection.include, name))
-        .filter(|name| !matches(&selection.exclude, name))
-        .cloned()
-        .collect();
-    let mut classes = Vec::new();
+    let names: Vec<_> =
+        library.entries.keys().filter(|name| selection.takes(name)).cloned().collect();
+    let (mut found, mut classes) = (Vec::new(), Vec::new());
     for name in names {
-        classes.extend(library.public_class(&name)?);
+        if let Some(class) = library.public_class(&name)? {
+            found.push(name);
+            classes.push(class);
+        }
     }
     for pattern in &selection.include {
-        let is_used = classes.iter().any(|class| wildcard_matches(pattern, class.name.as_str()));
+        let is_used = found.iter().any(|name| matches_class(pattern, name));
         ensure!(is_used, "no public class matches `{pattern}`");
     }
     ensure!(!classes.is_empty(), "found no public class");
@@ -74,15 +66,16 @@ fn read_levels(path: &Path) -> Result<FxHashMap<String, ApiLevel>> {
     (1..).zip(text.lines()).map(entry).collect()
 }
 
-#[derive(Default)]
-struct Library {
+struct Library<'a> {
+    selection: &'a Selection,
+    builtins: Builtins,
     archives: Vec<(PathBuf, Archive)>,
     /// The archive and the entry that hold each class.
     entries: BTreeMap<TypeName, (usize, String)>,
     levels: Option<FxHashMap<String, ApiLevel>>,
 }
 
-impl Library {
+impl Library<'_> {
     fn add(&mut self, path: &Path) -> Result<()> {
         let mut archive = Archive::new(Cursor::new(std::fs::read(path)?))?;
         if archive.index_for_name("classes.jar").is_some() {
@@ -110,7 +103,52 @@ impl Library {
         };
         let (path, archive) = &mut self.archives[*archive];
         let file = unpack(archive, entry).and_then(|bytes| class_file::read(&bytes));
-        Ok(Some(file.with_context(|| format!("cannot read {entry} in {}", path.display()))?))
+        let mut file =
+            file.with_context(|| format!("cannot read {entry} in {}", path.display()))?;
+        let metadata = file.kotlin.take();
+        let outline = metadata.and_then(|metadata| metadata.apply(&mut file.class, &self.builtins));
+        if let Some(outline) = outline {
+            file.descriptors = file.class.methods.iter().map(kotlin_descriptor).collect();
+            let is_facade = file.class.form == ClassForm::Facade;
+            file.is_visible = (file.is_visible || is_facade) && !matches!(outline, Outline::Hidden);
+            if let Outline::Parts(parts) = outline {
+                file.parts = parts;
+            }
+        }
+        Ok(Some(file))
+    }
+
+    /// Whether apps can name a class and each Kotlin class around it.
+    fn is_reachable(&mut self, name: &TypeName, file: &ClassFile) -> Result<bool> {
+        // An annotation is of use only for its constants, or for a role that a pack gives it.
+        let is_idle = file.is_annotation
+            && file.class.fields.is_empty()
+            && !self.selection.names_exactly(name);
+        if !file.is_visible || is_idle {
+            return Ok(false);
+        }
+        if file.class.form != ClassForm::Java {
+            for (dot, _) in name.as_str().match_indices('.') {
+                let outer = self.read(&TypeName::new(&name.as_str()[..dot]))?;
+                if outer.is_some_and(|outer| !outer.is_visible) {
+                    return Ok(false);
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    /// A facade of several Kotlin files has its declarations in a class for each.
+    fn absorb_parts(&mut self, file: &mut ClassFile) -> Result<()> {
+        for name in std::mem::take(&mut file.parts) {
+            if let Some(mut part) = self.read(&source_name(&name))? {
+                file.class.methods.append(&mut part.class.methods);
+                file.class.fields.append(&mut part.class.fields);
+                file.class.aliases.append(&mut part.class.aliases);
+                file.descriptors.append(&mut part.descriptors);
+            }
+        }
+        Ok(())
     }
 
     fn level(&self, key: &str) -> Option<ApiLevel> {
@@ -121,9 +159,13 @@ impl Library {
         let Some(since) = self.level(name.as_str()) else {
             return Ok(None);
         };
-        let Some(mut file) = self.read(name)?.filter(|file| file.is_visible) else {
+        let Some(mut file) = self.read(name)? else {
             return Ok(None);
         };
+        if !self.is_reachable(name, &file)? {
+            return Ok(None);
+        }
+        self.absorb_parts(&mut file)?;
         self.absorb_hidden_supertypes(&mut file)?;
         let ClassFile { mut class, descriptors, .. } = file;
         class.since = since;
@@ -136,10 +178,14 @@ impl Library {
             let descriptor = descriptors.next().map_or("", String::as_str);
             keep(format!("{}{descriptor}", method.name), &mut method.since)
         });
-        Ok(Some(class))
+        self.selection.prune(name, &mut class);
+        let is_empty =
+            class.methods.is_empty() && class.fields.is_empty() && class.aliases.is_empty();
+        Ok(Some(class).filter(|class| !(is_empty && class.form == ClassForm::Facade)))
     }
 
-    /// Apps cannot name a hidden supertype, yet they inherit its members and its supertypes.
+    /// Apps cannot name a hidden supertype, yet they inherit its members and its supertypes. An
+    /// excluded one counts as hidden.
     fn absorb_hidden_supertypes(&mut self, file: &mut ClassFile) -> Result<()> {
         let mut pending = std::mem::take(&mut file.class.supertypes);
         pending.reverse();
@@ -151,7 +197,7 @@ impl Library {
             if !seen.insert(name.clone()) {
                 continue;
             }
-            let is_listed = self.level(name.as_str()).is_some();
+            let is_listed = self.level(name.as_str()).is_some() && !self.selection.excludes(name);
             match self.read(name)? {
                 Some(hidden) if !(is_listed && hidden.is_visible) => {
                     pending.extend(absorb(file, hidden).into_iter().rev())
@@ -164,6 +210,13 @@ impl Library {
     }
 }
 
+/// Stands in for a descriptor, to tell which of Kotlin's methods override each other.
+fn kotlin_descriptor(method: &Method) -> String {
+    let parameters = method.parameters.iter().map(|parameter| &parameter.ty);
+    let types: Vec<_> = method.receiver.iter().chain(parameters).map(short_type).collect();
+    format!("({})", types.join(","))
+}
+
 /// Moves the members of `hidden` into `file`, and gives back its supertypes.
 fn absorb(file: &mut ClassFile, hidden: ClassFile) -> Vec<Type> {
     let variables = &hidden.class.type_parameters;
@@ -173,6 +226,14 @@ fn absorb(file: &mut ClassFile, hidden: ClassFile) -> Vec<Type> {
             own.name == method.name && parameters_of(other) == parameters_of(&descriptor)
         });
         if !is_overridden && method.name != CONSTRUCTOR {
+            if file.class.form == ClassForm::Java {
+                // A Java class is written without Kotlin's parts.
+                if method.receiver.is_some() || method.is_suspend {
+                    continue;
+                }
+                (method.property, method.is_nullable) = (None, false);
+            }
+            method.receiver = method.receiver.map(|ty| forget(&ty, variables));
             method.returns = forget(&method.returns, variables);
             for parameter in &mut method.parameters {
                 parameter.ty = forget(&parameter.ty, variables);

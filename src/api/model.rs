@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 use smol_str::SmolStr;
 
+use super::dormant::Dormant;
 use super::pack::Vocabulary;
 use crate::types::{Type, TypeName};
 
@@ -22,6 +23,7 @@ pub struct Catalog {
     pub families: Vec<Family>,
     pub packs: Vec<Pack>,
     pub vocabulary: Vocabulary,
+    pub(super) dormant: Dormant,
 }
 
 /// A device API.
@@ -38,19 +40,48 @@ pub struct Class {
     pub type_parameters: Vec<SmolStr>,
     pub supertypes: Vec<Type>,
     pub is_interface: bool,
+    pub form: ClassForm,
     pub since: ApiLevel,
     pub methods: Vec<Method>,
     pub fields: Vec<Field>,
+    pub aliases: Vec<Alias>,
     /// The pack whose device API this class belongs to. Supporting classes, such as `Intent`, have none.
     pub api: Option<SmolStr>,
     pub roles: Vec<Role>,
 }
 
-/// A library's method or constructor, with its roles.
+/// How a class was declared, as far as that changes how source code reaches its members.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ClassForm {
+    Java,
+    Kotlin,
+    /// Kotlin's `value class`, which cannot be null.
+    Value,
+    Object,
+    Companion,
+    /// The class that holds a Kotlin file's top-level declarations.
+    Facade,
+}
+
+/// A Kotlin `typealias`. It lies in the package of its facade.
 #[derive(Debug)]
-pub struct Method {
+pub struct Alias {
     pub name: SmolStr,
     pub type_parameters: Vec<SmolStr>,
+    pub ty: Type,
+}
+
+/// A library's method or constructor, with its roles. A Kotlin property is its getter and setter.
+#[derive(Debug, Default)]
+pub struct Method {
+    pub name: SmolStr,
+    /// The Kotlin property that this reads or writes.
+    pub property: Option<SmolStr>,
+    pub type_parameters: Vec<SmolStr>,
+    /// What a Kotlin extension is called on. It is not among the parameters.
+    pub receiver: Option<Type>,
+    /// What the receiver must extend, if it is a type variable.
+    pub receiver_bound: Option<Type>,
     pub parameters: Vec<Parameter>,
     pub returns: Type,
     /// Checked exceptions only.
@@ -58,7 +89,9 @@ pub struct Method {
     pub is_static: bool,
     pub is_abstract: bool,
     pub is_public: bool,
-    pub is_varargs: bool,
+    pub is_suspend: bool,
+    /// Whether Kotlin declares that the result may be null.
+    pub is_nullable: bool,
     pub since: ApiLevel,
     pub roles: Vec<Role>,
     /// Methods of the same class that programmers call by mistake, the likeliest first.
@@ -73,6 +106,9 @@ pub struct Parameter {
     pub ty: Type,
     /// Known only for libraries written in Kotlin, which callers may give named arguments.
     pub name: Option<SmolStr>,
+    pub has_default: bool,
+    /// Its type is then an array.
+    pub is_vararg: bool,
     pub quantity: Option<Quantity>,
     pub family: Option<FamilyId>,
 }
@@ -139,7 +175,86 @@ pub struct FamilyMember {
     pub confused_with: Vec<SmolStr>,
 }
 
+impl Class {
+    pub(super) fn new(name: TypeName, form: ClassForm) -> Self {
+        Self {
+            name,
+            type_parameters: Vec::new(),
+            supertypes: Vec::new(),
+            is_interface: false,
+            form,
+            since: 1,
+            methods: Vec::new(),
+            fields: Vec::new(),
+            aliases: Vec::new(),
+            api: None,
+            roles: Vec::new(),
+        }
+    }
+
+    /// What an import names before a member's own name: the class, or a facade's package.
+    pub fn import_path(&self) -> &str {
+        match (self.form, self.name.as_str().rsplit_once('.')) {
+            (ClassForm::Facade, Some((package, _))) => package,
+            _ => self.name.as_str(),
+        }
+    }
+
+    /// Whether its name is also its one instance.
+    pub fn is_singleton(&self) -> bool {
+        matches!(self.form, ClassForm::Object | ClassForm::Companion)
+    }
+}
+
 impl Method {
+    /// The getter of a Kotlin property, under the name that Java calls it by.
+    pub(super) fn getter(property: &str, ty: Type) -> Self {
+        let name = match flag_name(property) {
+            Some(_) => property.into(),
+            None => accessor("get", property),
+        };
+        Self { name, property: Some(property.into()), returns: ty, ..Self::default() }
+    }
+
+    /// The setter that goes with a property's getter.
+    pub(super) fn setter(&self) -> Self {
+        let property = self.property.as_deref().unwrap_or_default();
+        Self {
+            name: accessor("set", flag_name(property).unwrap_or(property)),
+            property: self.property.clone(),
+            type_parameters: self.type_parameters.clone(),
+            receiver: self.receiver.clone(),
+            receiver_bound: self.receiver_bound.clone(),
+            parameters: vec![Parameter::new(self.returns.clone(), None)],
+            returns: Type::Void,
+            is_static: self.is_static,
+            is_abstract: self.is_abstract,
+            is_public: self.is_public,
+            since: self.since,
+            ..Self::default()
+        }
+    }
+
+    /// Whether this is the getter of the Kotlin property `name`.
+    pub fn reads(&self, name: &str) -> bool {
+        self.parameters.is_empty() && self.property.as_deref() == Some(name)
+    }
+
+    /// Whether any use of `original` still compiles with this method's name in it. An extension
+    /// would need an import, and only a property's result can be asserted not to be null.
+    pub fn can_replace(&self, original: &Self) -> bool {
+        let is_passed_alike = |(own, theirs): (&Parameter, &Parameter)| {
+            own.name == theirs.name && (own.has_default || !theirs.has_default)
+        };
+        (&self.returns, self.is_static, self.is_suspend)
+            == (&original.returns, original.is_static, original.is_suspend)
+            && self.has_parameters_of(original)
+            && self.parameters.iter().zip(&original.parameters).all(is_passed_alike)
+            && self.property.is_some() == original.property.is_some()
+            && (self.receiver.is_none() && original.receiver.is_none())
+            && (!self.is_nullable || original.is_nullable || self.property.is_some())
+    }
+
     pub fn has_parameters_of(&self, other: &Self) -> bool {
         let theirs = other.parameters.iter().map(|parameter| &parameter.ty);
         self.parameters.iter().map(|parameter| &parameter.ty).eq(theirs)
@@ -161,9 +276,20 @@ impl Method {
     }
 }
 
+/// `On` for the property `isOn`.
+fn flag_name(property: &str) -> Option<&str> {
+    property.strip_prefix("is").filter(|rest| rest.starts_with(|c: char| !c.is_lowercase()))
+}
+
+fn accessor(prefix: &str, property: &str) -> SmolStr {
+    let mut letters = property.chars();
+    let first = letters.next().map(|first| first.to_ascii_uppercase());
+    prefix.chars().chain(first).chain(letters).collect()
+}
+
 impl Parameter {
     pub(super) fn new(ty: Type, name: Option<SmolStr>) -> Self {
-        Self { ty, name, quantity: None, family: None }
+        Self { ty, name, has_default: false, is_vararg: false, quantity: None, family: None }
     }
 }
 

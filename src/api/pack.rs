@@ -50,6 +50,13 @@ pub struct PackFile {
     pub quantities: Vec<QuantityEntry>,
 }
 
+impl PackFile {
+    /// Whether it marks all of its classes as no device API.
+    pub(super) fn only_supports(&self) -> bool {
+        matches!(&self.supporting[..], [only] if only.value == "*")
+    }
+}
+
 /// The roles and units that packs and operators may name, each with its meaning.
 #[derive(Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields)]

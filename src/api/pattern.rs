@@ -1,6 +1,7 @@
 //! The patterns by which a pack names classes and members, and what they select.
 
 use anyhow::{Result, bail, ensure};
+use rustc_hash::FxHashSet;
 
 use super::model::{CONSTRUCTOR, Catalog, Class, Method};
 use crate::types::{Type, TypeName};
@@ -28,8 +29,14 @@ pub fn short_name(name: &TypeName) -> &str {
     rest
 }
 
+/// The package of a class's name.
+pub fn package(name: &TypeName) -> &str {
+    let outer = name.as_str().strip_suffix(short_name(name)).unwrap_or_default();
+    outer.trim_end_matches('.')
+}
+
 /// A type as patterns write it: no package and no type arguments.
-fn short_type(ty: &Type) -> String {
+pub fn short_type(ty: &Type) -> String {
     match ty {
         Type::Class(name, _) => short_name(name).to_owned(),
         Type::Array(element) => format!("{}[]", short_type(element)),
@@ -144,6 +151,8 @@ pub struct Member {
 pub struct Scope<'a> {
     pub catalog: &'a Catalog,
     pub own: &'a [TypeName],
+    /// With only some signatures loaded, patterns select among these classes, and may select nothing.
+    pub within: Option<&'a FxHashSet<TypeName>>,
 }
 
 impl<'a> Scope<'a> {
@@ -156,6 +165,7 @@ impl<'a> Scope<'a> {
                 if is_full { name.as_str() } else { short_name(name) }
             };
             match self.catalog.classes.get(pattern) {
+                Some(_) if self.within.is_some_and(|within| !within.contains(pattern)) => {}
                 Some(class) => classes.push(class),
                 None => classes.extend(
                     self.own
@@ -164,7 +174,7 @@ impl<'a> Scope<'a> {
                         .map(|name| &self.catalog.classes[name]),
                 ),
             }
-            if classes.len() == before {
+            if classes.len() == before && self.within.is_none() {
                 bail!(self.unknown_class(pattern));
             }
         }
@@ -221,6 +231,9 @@ impl<'a> Scope<'a> {
                     }
                 }
             }
+            if self.within.is_some() {
+                continue;
+            }
             if !is_name_known {
                 let mut known: Vec<_> =
                     candidates.iter().flat_map(|(_, names)| names).copied().collect();
@@ -235,7 +248,7 @@ impl<'a> Scope<'a> {
                 pattern.text
             );
         }
-        for group in groups {
+        for group in groups.iter().filter(|_| self.within.is_none()) {
             let is_used =
                 group.iter().any(|class| members.iter().any(|member| member.class == class.name));
             ensure!(is_used, "`{}` selects nothing that {} declares", pattern.text, group[0].name);

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::expressions::Meaning;
 use super::generics::Bindings;
 use super::hierarchy::ClassRef;
-use super::overloads::{Callee, Candidate, Formal, Match};
+use super::overloads::{Callee, Candidate, Formal, Match, unboxed};
 use super::scope::{local_functions, may_be_local};
 use super::{Place, Resolver};
-use crate::api::CONSTRUCTOR;
-use crate::syntax::interop::property_name;
+use crate::api::{CONSTRUCTOR, Class, ClassForm, Method};
+use crate::syntax::interop::{properties_of, property_name};
 use crate::syntax::{Argument, BinaryOperator, Call, FunctionForm, Kind};
 use crate::types::{Type, TypeName};
 
@@ -57,6 +57,9 @@ impl<'p> Search<'_, 'p> {
             Meaning::Package(package) if self.resolver.existing_type(&package, name).is_some() => {
                 self.constructors(&Type::named(format!("{package}.{name}")))
             }
+            Meaning::Package(package) if let Some(found) = self.in_package(&package, name) => {
+                Some(found)
+            }
             meaning => {
                 let ty = self.resolver.value_type(meaning);
                 self.methods(&ty, name).or_else(|| self.extensions(&ty, name, true))
@@ -71,7 +74,8 @@ impl<'p> Search<'_, 'p> {
         {
             return Some(local);
         }
-        let top_level = self.functions(resolver.top_level(at.file, name));
+        let top_level =
+            self.functions(resolver.top_level(at.file, name)).or_else(|| self.imported(name));
         for receiver in resolver.implicit_receivers(at) {
             // `run { }` and `T.run { }` differ in nothing that we use.
             let extension =
@@ -100,6 +104,32 @@ impl<'p> Search<'_, 'p> {
                     &self.type_arguments,
                 ))
             })
+            .or_else(|| {
+                let class = resolver.find_type(at, name).filter(|_| at.is_kotlin())?;
+                self.methods(&resolver.value_type(Meaning::Class(class)), "invoke")
+            })
+            // The receiver may be one of a class or lambda that we have no signatures for.
+            .or_else(|| self.library_extensions(&Type::Unknown, name, true))
+    }
+
+    /// A library's top-level function, by the name that the file imports it under.
+    fn imported(&self, name: &str) -> Found<'p> {
+        let index = &self.resolver.program.library.methods;
+        let imported = self.resolver.imported(index, self.at.file, name);
+        self.top_level(imported.iter().map(|found| (found.class, found.member)))
+    }
+
+    /// A library's top-level function, by its full name.
+    fn in_package(&self, package: &str, name: &str) -> Found<'p> {
+        let listed = self.resolver.program.library.methods.get(name)?;
+        self.top_level(listed.iter().copied().filter(|(class, _)| class.import_path() == package))
+    }
+
+    fn top_level(&self, methods: impl Iterator<Item = (&'p Class, &'p Method)>) -> Found<'p> {
+        let functions =
+            methods.filter(|(_, method)| method.receiver.is_none() && method.property.is_none());
+        let callees = functions.map(|(class, method)| Callee::Library(class, method));
+        self.among(callees.map(|callee| self.candidate(callee, Bindings::default())).collect())
     }
 
     fn on_class(&self, class: &TypeName, name: &str) -> Found<'p> {
@@ -143,7 +173,8 @@ impl<'p> Search<'_, 'p> {
                 Some(ClassRef::Library(class)) => class
                     .methods
                     .iter()
-                    .filter(|method| method.name == name)
+                    .filter(|method| method.name == name && method.receiver.is_none())
+                    .filter(|method| method.property.is_none() || !self.at.is_kotlin())
                     .map(|method| Callee::Library(class, method))
                     .collect(),
                 Some(ClassRef::Source(class)) => {
@@ -158,7 +189,8 @@ impl<'p> Search<'_, 'p> {
         self.among(candidates).or_else(|| self.invoked(ty).filter(|_| name == "invoke"))
     }
 
-    /// Java calls a record's component by its name, and a Kotlin property by its getter's.
+    /// Java calls a record's component by its name, and a Kotlin property by its getter's. An
+    /// annotation may give a field a getter too.
     fn source_methods(&self, class: Place<'p>, name: &str) -> Vec<Place<'p>> {
         let mut methods: Vec<_> = class
             .members(name)
@@ -175,6 +207,14 @@ impl<'p> Search<'_, 'p> {
             methods.extend(class.members(name).filter(|member| {
                 matches!(member.kind(), Kind::Variable(_)) && member.parent() == Some(class)
             }));
+            if methods.is_empty() {
+                let fields =
+                    properties_of(name).into_iter().flat_map(|field| class.members(&field));
+                let is_getter = !name.starts_with("set");
+                methods.extend(
+                    fields.filter(|&field| is_getter && self.resolver.has_generated_getter(field)),
+                );
+            }
         }
         methods
     }
@@ -192,6 +232,17 @@ impl<'p> Search<'_, 'p> {
                 .then_some(candidate)
         });
         self.among(applicable.collect())
+            .or_else(|| self.library_extensions(receiver, name, is_explicit))
+    }
+
+    fn library_extensions(&self, receiver: &Type, name: &str, is_explicit: bool) -> Found<'p> {
+        let (resolver, arguments) = (self.resolver, &self.type_arguments);
+        let mut candidates =
+            resolver.library_extensions(self.at, receiver, name, is_explicit, arguments);
+        candidates.retain(|candidate| {
+            matches!(candidate.callee, Callee::Library(_, method) if method.property.is_none())
+        });
+        self.among(candidates)
     }
 
     fn undeclared(&self, callee: Callee<'p>, parameters: Vec<Type>, result: Type) -> Found<'p> {
@@ -201,6 +252,7 @@ impl<'p> Search<'_, 'p> {
             formals,
             bindings: Bindings::default(),
             result: Some(result),
+            distance: 0,
         }])
     }
 
@@ -265,27 +317,49 @@ impl<'p> Resolver<'p> {
         })
     }
 
-    /// The type of the parameter that takes `argument`, if all possible callees agree on it.
+    /// The type of the parameter that takes `argument`, as far as all possible callees agree on it.
     pub(super) fn parameter_type(&self, call: Place<'p>, argument: Place<'p>) -> Type {
         let Some(position) =
             arguments(call).iter().position(|passed| passed.value == argument.node)
         else {
             return Type::Unknown;
         };
-        agreed(
-            self.selection(call)
-                .iter()
-                .map(|found| found.bindings.substitute(&found.parameters[position].1)),
-        )
+        let selection = self.selection(call);
+        let types =
+            selection.iter().map(|found| found.bindings.substitute(&found.parameters[position].1));
+        types.reduce(|a, b| shared_part(&a, &b)).unwrap_or_default()
     }
 
     pub(super) fn call_result(&self, at: Place<'p>) -> Type {
-        let result = agreed(self.selection(at).iter().map(|found| self.result_of(at, found)));
+        let selection = self.selection(at);
+        let fitting = selection
+            .iter()
+            .filter(|found| selection.len() == 1 || self.takes_lambda_result(at, found));
+        let result = agreed(fitting.map(|found| self.result_of(at, found)));
         match at.kind() {
             Kind::Call(call) if result == Type::Unknown => {
                 self.looked_up(at, call).unwrap_or_default()
             }
             _ => result,
+        }
+    }
+
+    /// Some overloads differ only in the type of number that their lambda gives.
+    fn takes_lambda_result(&self, at: Place<'p>, found: &Match<'p>) -> bool {
+        let Some((argument, (_, formal))) = arguments(at).last().zip(found.parameters.last())
+        else {
+            return true;
+        };
+        let lambda = at.at(argument.value);
+        let Some(shape) = self.shape(formal).filter(|_| matches!(lambda.kind(), Kind::Lambda(_)))
+        else {
+            return true;
+        };
+        match (&shape.result, unboxed(&self.lambda_result(lambda))) {
+            (wanted @ (Type::Primitive(_) | Type::Class(..)), Some(given)) => {
+                unboxed(wanted) == Some(given)
+            }
+            _ => true,
         }
     }
 
@@ -300,14 +374,42 @@ impl<'p> Resolver<'p> {
         if bindings.substitute(&declared) != declared {
             for (argument, (_, formal)) in arguments(at).iter().zip(&found.parameters) {
                 let lambda = at.at(argument.value);
-                if let (Kind::Lambda(_), Some(shape)) = (lambda.kind(), self.shape(formal))
-                    && shape.result != Type::Void
-                {
-                    self.infer(&mut bindings, &shape.result, &self.lambda_result(lambda));
+                if let (Kind::Lambda(_), Some(shape)) = (lambda.kind(), self.shape(formal)) {
+                    if shape.result != Type::Void {
+                        self.infer(&mut bindings, &shape.result, &self.lambda_result(lambda));
+                    }
+                    if let Some(builder) = &shape.receiver {
+                        self.infer_from_builder(&mut bindings, builder, lambda);
+                    }
                 }
             }
         }
         bindings.substitute(&declared)
+    }
+
+    /// Learns a builder's type arguments from what its lambda passes to it, as in `flow { emit(x) }`.
+    fn infer_from_builder(&self, bindings: &mut Bindings, builder: &Type, lambda: Place<'p>) {
+        let is_open = |bindings: &Bindings| match bindings.substitute(builder) {
+            Type::Class(_, arguments) => arguments.contains(&Type::Unknown),
+            _ => false,
+        };
+        if !matches!(builder, Type::Class(..)) || !is_open(bindings) {
+            return;
+        }
+        let lineage = self.lineage(builder);
+        for call in lambda.subtree().filter(|inner| inner.receiver().is_none()) {
+            let [argument] = arguments(call) else { continue };
+            let Some(Callee::Library(class, method)) =
+                self.selection(call).first().map(|found| found.callee)
+            else {
+                continue;
+            };
+            let owner = lineage.ancestors.iter().find(|ancestor| ancestor.name == class.name);
+            if let Some((owner, parameter)) = owner.zip(method.parameters.first()) {
+                let formal = owner.bindings.substitute(&parameter.ty);
+                self.infer(bindings, &formal, &self.type_of(call.at(argument.value)));
+            }
+        }
     }
 
     /// A service lookup gives the class that it is asked for, whatever it is called on: its receiver
@@ -370,16 +472,25 @@ impl<'p> Resolver<'p> {
             )
     }
 
-    /// The name by which Kotlin may pass the last argument of a call of the project's own function.
+    /// The name by which Kotlin may pass the last argument of a call of a Kotlin function.
     pub fn last_parameter_name(&self, call: Place<'p>) -> Option<smol_str::SmolStr> {
-        let callee = self.source_callee(call).filter(|callee| callee.is_kotlin())?;
-        self.candidate(Callee::Source(callee), Bindings::default(), &[]).formals.pop()?.name
+        let callee = self.selection(call).first()?.callee;
+        if matches!(callee, Callee::Source(function) if !function.is_kotlin()) {
+            return None;
+        }
+        self.candidate(callee, Bindings::default(), &[]).formals.pop()?.name
     }
 
-    /// The name of the function of Kotlin's own libraries that a call runs.
+    /// The name of the function that a call runs, if it is from a Kotlin library that is no device API.
     pub fn standard_function(&self, call: Place<'p>) -> Option<&'p str> {
-        self.source_callee(call).filter(|function| function.file.is_prelude())?;
-        Some(&call.tree().member(call.node)?.name)
+        match self.selection(call).first()?.callee {
+            Callee::Library(class, method)
+                if class.form != ClassForm::Java && class.api.is_none() =>
+            {
+                Some(&method.name)
+            }
+            _ => None,
+        }
     }
 
     /// Whether a call surely declares no checked exception.
@@ -393,6 +504,20 @@ impl<'p> Resolver<'p> {
                 }
                 Callee::Value | Callee::Conversion => true,
             })
+    }
+}
+
+/// What two types have in common, with the type arguments in which they differ unknown.
+fn shared_part(a: &Type, b: &Type) -> Type {
+    match (a, b) {
+        _ if a == b => a.clone(),
+        (Type::Class(name, own), Type::Class(other, theirs))
+            if name == other && own.len() == theirs.len() =>
+        {
+            let arguments = own.iter().zip(theirs.iter()).map(|(a, b)| shared_part(a, b));
+            Type::Class(name.clone(), arguments.collect())
+        }
+        _ => Type::Unknown,
     }
 }
 

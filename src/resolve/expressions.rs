@@ -104,6 +104,7 @@ impl<'p> Resolver<'p> {
                     {
                         self.own_type(place)
                     }
+                    _ if self.is_library_singleton(&name) => Type::Class(name, [].into()),
                     _ => self
                         .companions(&Type::named(name.as_str()))
                         .into_iter()
@@ -113,6 +114,10 @@ impl<'p> Resolver<'p> {
             }
             Meaning::Package(_) => Type::Unknown,
         }
+    }
+
+    pub(super) fn is_library_singleton(&self, name: &TypeName) -> bool {
+        self.program.catalog.classes.get(name).is_some_and(api::Class::is_singleton)
     }
 
     pub(super) fn resolved(&self, place: Place<'p>) -> Resolved<'p> {
@@ -142,7 +147,10 @@ impl<'p> Resolver<'p> {
                     self.nested_type(&self.instantiate(&class, &[]), name)
                         .map(|nested| Meaning::Class(nested).into())
                 };
-                self.static_property(at, &class, name).or_else(nested)
+                self.static_property(at, &class, name).or_else(nested).or_else(|| {
+                    let instance = self.value_type(Meaning::Class(class.clone()));
+                    self.extension_property(at, &instance, name, false)
+                })
             }
             Meaning::Package(package) => Some(match self.existing_type(&package, name) {
                 Some(class) => Meaning::Class(class).into(),
@@ -255,7 +263,10 @@ impl<'p> Resolver<'p> {
 
     fn indexed_type(&self, indexed: &Type) -> Type {
         let value = self.arguments_as(indexed, "java.util.Map").get(1).cloned();
-        value.unwrap_or_else(|| self.element_type(indexed))
+        match value.unwrap_or_else(|| self.element_type(indexed)) {
+            Type::Unknown => self.operator_result(indexed, "get").unwrap_or_default(),
+            element => element,
+        }
     }
 
     fn binary_type(

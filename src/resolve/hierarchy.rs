@@ -3,10 +3,11 @@
 use std::rc::Rc;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::generics::Bindings;
-use super::{Place, Resolver};
+use super::{File, Place, Resolver};
 use crate::api;
 use crate::syntax::{ClassForm, Kind};
 use crate::types::{Type, TypeName};
@@ -48,6 +49,7 @@ impl ClassRef<'_> {
 }
 
 /// A class or one of its supertypes, with its type arguments filled in.
+#[derive(Clone)]
 pub(super) struct Ancestor<'p> {
     pub name: TypeName,
     pub arguments: Arc<[Type]>,
@@ -112,7 +114,17 @@ impl<'p> Resolver<'p> {
                         .extend(self.supertypes(class).iter().map(|ty| bindings.substitute(ty))),
                     None => lineage.is_complete &= name.as_str() == OBJECT,
                 }
-                lineage.ancestors.push(Ancestor { name, arguments, class, bindings });
+                // A project that holds a library's own source also sees what the library hides.
+                let source = matches!(class, Some(ClassRef::Library(_)))
+                    .then(|| self.declared_type(name.as_str()))
+                    .flatten();
+                let ancestor = Ancestor { name, arguments, class, bindings };
+                let twin = source.map(|place| Ancestor {
+                    class: Some(ClassRef::Source(place)),
+                    ..ancestor.clone()
+                });
+                lineage.ancestors.push(ancestor);
+                lineage.ancestors.extend(twin);
             }
             Rc::new(lineage)
         })
@@ -144,6 +156,26 @@ impl<'p> Resolver<'p> {
             ClassRef::Source(_) => None,
         };
         self.lineage(ty).ancestors.iter().filter_map(library).collect()
+    }
+
+    /// The device APIs that a file is part of the source of. It declares one of their classes, or
+    /// extends one that the project declares in the same package.
+    pub fn apis_defined_in(&self, file: &'p File) -> FxHashSet<&'p SmolStr> {
+        let mut apis = FxHashSet::default();
+        for name in file.class_names() {
+            for class in self.library_classes(&Type::named(name.as_str())) {
+                let is_beside = || {
+                    let source = self.declared_type(class.name.as_str());
+                    source.is_some_and(|source| source.tree().package == file.tree.package)
+                };
+                if class.name == *name
+                    || (class.api.is_some() && !class.is_interface && is_beside())
+                {
+                    apis.extend(&class.api);
+                }
+            }
+        }
+        apis
     }
 
     /// The type arguments that `ty` gives to its supertype `name`. An array counts as iterable.
@@ -183,6 +215,11 @@ impl<'p> Resolver<'p> {
         match (&a, &b) {
             (Type::Null, _) => b,
             (_, Type::Null) => a,
+            (Type::Class(name, arguments), Type::Class(other, _))
+                if name == other && arguments.contains(&Type::Unknown) =>
+            {
+                b
+            }
             _ if a == b || extends(&b, &a) => a,
             _ if extends(&a, &b) => b,
             _ => Type::Unknown,

@@ -42,9 +42,10 @@ impl Invocation<'_> {
     /// How Kotlin code that wrote this invocation as it did would write another method's name.
     pub fn respell(&self, other: &api::Method) -> String {
         match self.form {
-            InvocationForm::Getter => {
-                property_name(&other.name).unwrap_or_else(|| format!("{}()", other.name))
-            }
+            InvocationForm::Getter => match &other.property {
+                Some(property) => property.to_string(),
+                None => property_name(&other.name).unwrap_or_else(|| format!("{}()", other.name)),
+            },
             _ => other.name.to_string(),
         }
     }
@@ -102,7 +103,7 @@ impl<'p> Resolver<'p> {
                 value: call.at(argument.value),
                 parameter: is_agreed.then_some(first),
                 ty: agreed(types()),
-                is_reference: types().all(|ty| ty.is_reference()),
+                is_reference: types().all(|ty| self.can_be_null(&ty)),
             })
         };
         Some(Invocation {
@@ -111,6 +112,11 @@ impl<'p> Resolver<'p> {
             form: InvocationForm::Call,
             arguments: arguments(call).iter().enumerate().filter_map(passed).collect(),
         })
+    }
+
+    fn can_be_null(&self, ty: &Type) -> bool {
+        let class = ty.class_name().and_then(|name| self.program.catalog.classes.get(name));
+        ty.is_reference() && class.is_none_or(|class| class.form != api::ClassForm::Value)
     }
 
     fn assigned(&self, target: Place<'p>, value: Place<'p>) -> Option<Invocation<'p>> {
@@ -122,7 +128,8 @@ impl<'p> Resolver<'p> {
             getter.name.strip_prefix("get").or(getter.name.strip_prefix("is"))?,
         );
         let is_setter = |method: &&api::Method| {
-            method.name == name
+            (&*method.name, &method.property, &method.receiver)
+                == (&name, &getter.property, &getter.receiver)
                 && matches!(&method.parameters[..], [only] if only.ty == getter.returns)
         };
         let method = class.methods.iter().find(is_setter)?;
@@ -131,7 +138,7 @@ impl<'p> Resolver<'p> {
             value,
             parameter: Some(parameter),
             ty: parameter.ty.clone(),
-            is_reference: parameter.ty.is_reference(),
+            is_reference: self.can_be_null(&parameter.ty),
         };
         Some(Invocation { class, method, form: InvocationForm::Setter, arguments: vec![passed] })
     }

@@ -3,10 +3,9 @@
 use smol_str::SmolStr;
 
 use super::hierarchy::ClassRef;
-use super::type_names::{EXTENSION_FUNCTION, FUNCTION};
 use super::{Place, Resolver};
 use crate::syntax::{FunctionForm, JumpForm, Kind};
-use crate::types::Type;
+use crate::types::{EXTENSION_FUNCTION, FUNCTION, Type};
 
 /// A function type, or the one abstract method of an interface.
 pub(super) struct Shape {
@@ -51,10 +50,9 @@ impl<'p> Resolver<'p> {
     fn abstract_method(&self, class: ClassRef<'p>) -> Option<(Vec<Type>, Type)> {
         match class {
             ClassRef::Library(class) => {
-                let method = class
-                    .methods
-                    .iter()
-                    .find(|method| method.is_abstract && method.name != "equals")?;
+                let method = class.methods.iter().find(|method| {
+                    method.is_abstract && method.property.is_none() && method.name != "equals"
+                })?;
                 Some((
                     method.parameters.iter().map(|parameter| parameter.ty.clone()).collect(),
                     method.returns.clone(),

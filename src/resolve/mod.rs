@@ -1,13 +1,16 @@
 //! The type of an expression, or "unknown". Works on source alone, across files and languages.
 
+mod annotations;
 mod calls;
 mod constants;
 mod expressions;
+mod extensions;
 mod flow;
 mod generics;
 mod hierarchy;
 mod invocation;
 mod lambdas;
+mod library_index;
 mod name_filter;
 mod overloads;
 mod patterns;

@@ -48,6 +48,11 @@ impl NameFilter {
         for class in catalog.classes.values() {
             self.classes.insert(class.name.simple().into());
             self.declared.insert(class.name.simple().into());
+            for alias in &class.aliases {
+                self.declared.insert(alias.name.clone());
+                self.classes.insert(alias.name.clone());
+                self.methods.extend(class.api.as_ref().map(|_| alias.name.clone()));
+            }
             self.declared.extend(class.methods.iter().map(|method| method.name.clone()));
             let is_of_interest = class.api.is_some() || !class.roles.is_empty();
             let methods = class.methods.iter();
@@ -56,6 +61,7 @@ impl NameFilter {
                     CONSTRUCTOR => class.name.simple().into(),
                     _ => method.name.clone(),
                 });
+                self.properties.extend(method.property.clone());
                 // A setter is written as the property that its getter makes.
                 let getters = match method.name.strip_prefix("set") {
                     Some(rest) => vec![format!("get{rest}"), format!("is{rest}")],
@@ -125,6 +131,10 @@ impl NameFilter {
 
     pub(super) fn may_be_top_level(&self, name: &str) -> bool {
         self.holds(&self.top_level, name)
+    }
+
+    pub(super) fn is_alias(&self, name: &str) -> bool {
+        self.aliases.contains(name)
     }
 
     fn is_among(&self, names: &FxHashSet<SmolStr>, place: Place) -> bool {

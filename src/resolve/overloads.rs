@@ -4,12 +4,11 @@ use smol_str::SmolStr;
 
 use super::generics::Bindings;
 use super::hierarchy::{ITERABLE, OBJECT};
-use super::type_names::{EXTENSION_FUNCTION, FUNCTION};
 use super::variables::components;
 use super::{Place, Resolver};
 use crate::api;
 use crate::syntax::{Argument, ArgumentForm, Kind};
-use crate::types::{Primitive, Type};
+use crate::types::{EXTENSION_FUNCTION, FUNCTION, Primitive, Type};
 
 /// What a call may invoke.
 #[derive(Clone, Copy)]
@@ -44,6 +43,8 @@ pub(super) struct Candidate<'p> {
     pub bindings: Bindings,
     /// Overrides the callee's own result, for all but methods.
     pub result: Option<Type>,
+    /// How far the receiver is from the one that an extension asks for.
+    pub distance: u32,
 }
 
 /// A candidate that accepts a call's arguments.
@@ -56,7 +57,7 @@ pub(super) struct Match<'p> {
 }
 
 /// How far an argument is from its parameter's type. The order follows the languages' own phases.
-mod distance {
+pub(super) mod distance {
     pub const TO_ANYTHING: u32 = 40;
     pub const BOXED: u32 = 100;
     pub const UNPROVEN: u32 = 200;
@@ -95,12 +96,13 @@ impl<'p> Resolver<'p> {
         let formals = match callee {
             Callee::Library(_, method) => {
                 bindings.declare(method.type_parameters.iter().cloned(), type_arguments);
-                let formal = |(index, parameter): (usize, &api::Parameter)| Formal {
+                let formal = |parameter: &api::Parameter| Formal {
+                    ty: parameter.ty.clone(),
                     name: parameter.name.clone(),
-                    is_vararg: method.is_varargs && index + 1 == method.parameters.len(),
-                    ..Formal::plain(parameter.ty.clone())
+                    is_optional: parameter.has_default,
+                    is_vararg: parameter.is_vararg,
                 };
-                method.parameters.iter().enumerate().map(formal).collect()
+                method.parameters.iter().map(formal).collect()
             }
             Callee::Source(place) => match place.kind() {
                 Kind::Function(function) => {
@@ -121,7 +123,7 @@ impl<'p> Resolver<'p> {
             },
             Callee::Value | Callee::Conversion => Vec::new(),
         };
-        Candidate { callee, formals, bindings, result: None }
+        Candidate { callee, formals, bindings, result: None, distance: 0 }
     }
 
     fn formal(&self, parameter: Place<'p>) -> Option<Formal> {
@@ -172,9 +174,8 @@ impl<'p> Resolver<'p> {
         arguments: &[Argument],
         candidate: Candidate<'p>,
     ) -> Option<(u32, Match<'p>)> {
-        let Candidate { callee, formals, mut bindings, result } = candidate;
+        let Candidate { callee, formals, mut bindings, result, distance: mut total } = candidate;
         let vararg = formals.iter().position(|formal| formal.is_vararg);
-        let mut total = 0;
         let mut parameters = Vec::new();
         for (position, argument) in arguments.iter().enumerate() {
             let index = match (&argument.name, argument.form) {
@@ -240,7 +241,7 @@ impl<'p> Resolver<'p> {
         (has_implicit_it || lambda.parameters.len() == shape.parameters.len()).then_some(0)
     }
 
-    fn distance(&self, actual: &Type, formal: &Type) -> Option<u32> {
+    pub(super) fn distance(&self, actual: &Type, formal: &Type) -> Option<u32> {
         match (actual, formal) {
             (Type::Unknown | Type::Variable(_), _) => Some(0),
             (_, Type::Unknown) => Some(distance::UNPROVEN),
@@ -256,6 +257,7 @@ impl<'p> Resolver<'p> {
                 Some(distance::BOXED + boxed)
             }
             (_, Type::Variable(_)) => Some(distance::TO_ANYTHING),
+            (Type::Void, Type::Void) => Some(0),
             (_, Type::Class(name, _)) if name.as_str() == OBJECT => Some(distance::TO_ANYTHING),
             (Type::Array(actual), Type::Array(formal)) => match (&**actual, &**formal) {
                 (Type::Primitive(_), Type::Primitive(_)) => (actual == formal).then_some(0),
@@ -282,7 +284,7 @@ impl<'p> Resolver<'p> {
         }
     }
 
-    /// Whether an extension applies to a receiver, learning its type variables if so.
+    /// Whether the project's extension applies to a receiver, learning its type variables if so.
     pub(super) fn accepts_receiver(
         &self,
         extension: Place<'p>,
@@ -295,9 +297,7 @@ impl<'p> Resolver<'p> {
         let is_proven = *receiver != Type::Unknown
             && self.distance(receiver, &formal).is_some_and(|steps| steps < distance::UNPROVEN);
         // The project's own extension, imported and called by name, is what an unknown receiver gets.
-        let is_likely = is_explicit
-            && !extension.file.is_prelude()
-            && self.distance(receiver, &formal).is_some();
+        let is_likely = is_explicit && self.distance(receiver, &formal).is_some();
         is_proven || is_likely || matches!(formal, Type::Variable(_))
     }
 }

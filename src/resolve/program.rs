@@ -7,17 +7,15 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smol_str::{SmolStr, format_smolstr};
 
+use super::library_index::LibraryIndex;
 use super::name_filter::NameFilter;
 use crate::api::Catalog;
-use crate::source::{Language, RelativePath, SourceFile, Span};
+use crate::source::{Language, SourceFile, Span};
 use crate::syntax::{
     self, ClassForm, Code, Dialect, Function, FunctionForm, Kind, NodeId, Tree, Variable,
     VariableForm, interop,
 };
 use crate::types::TypeName;
-
-/// The parts of Kotlin's libraries through which device objects flow.
-const KOTLIN_PRELUDE: &str = include_str!("prelude.kt");
 
 /// The role of a method whose result is of the class that it is given.
 const LOOKUP: &str = "lookup";
@@ -98,10 +96,6 @@ impl File {
 
     pub fn class_names(&self) -> impl Iterator<Item = &TypeName> {
         self.class_names.values()
-    }
-
-    pub(super) fn is_prelude(&self) -> bool {
-        self.source.path.as_str().is_empty()
     }
 }
 
@@ -249,6 +243,7 @@ pub struct Program<'p> {
     pub(super) top_level: FxHashMap<SmolStr, Vec<Place<'p>>>,
     /// The classes through which Java reaches those: `ScannerKt` for Scanner.kt.
     pub(super) facades: FxHashMap<TypeName, Place<'p>>,
+    pub(super) library: LibraryIndex<'p>,
     pub(super) lookups: FxHashSet<&'p str>,
     pub name_filter: NameFilter,
 }
@@ -260,15 +255,13 @@ impl<'p> Program<'p> {
             .filter(|method| method.roles.iter().any(|role| role == LOOKUP))
             .map(|method| method.name.as_str())
             .collect();
-        let mut files: Vec<&File> = files.into_iter().collect();
-        if files.iter().any(|file| file.root().is_kotlin()) {
-            files.extend(prelude());
-        }
+        let files: Vec<&File> = files.into_iter().collect();
         let mut program = Self {
             catalog,
             types: FxHashMap::default(),
             top_level: FxHashMap::default(),
             facades: FxHashMap::default(),
+            library: LibraryIndex::new(catalog),
             lookups,
             name_filter: NameFilter::new(catalog, &files),
         };
@@ -293,30 +286,5 @@ impl<'p> Program<'p> {
         }
         let facade = qualified(&file.tree.package, &interop::facade_name(file.code()));
         self.facades.insert(TypeName::new(facade), file.root());
-    }
-}
-
-fn prelude() -> &'static [File] {
-    static FILES: std::sync::LazyLock<Vec<File>> = std::sync::LazyLock::new(|| {
-        let parse = |rest: &str| {
-            File::parse(SourceFile::new(
-                RelativePath::default(),
-                Language::Kotlin,
-                format!("package {rest}\n").into_bytes(),
-            ))
-        };
-        KOTLIN_PRELUDE.split("\npackage ").skip(1).map(parse).collect()
-    });
-    &FILES
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_prelude_parses_whole() {
-        assert!(super::prelude().len() > 1);
-        for file in super::prelude() {
-            assert_eq!(file.tree.damage, [], "in {}", file.tree.package);
-        }
     }
 }

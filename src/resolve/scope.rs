@@ -4,9 +4,12 @@ use smol_str::SmolStr;
 
 use super::expressions::{Meaning, Resolved, Symbol};
 use super::flow::tests_holding;
+use super::hierarchy::ClassRef;
+use super::library_index::Imported;
 use super::program::{COMPANION, qualified};
 use super::type_names::default_packages;
 use super::{File, Place, Resolver};
+use crate::api::ClassForm;
 use crate::syntax::{self, FunctionForm, Kind, VariableForm};
 use crate::types::{Type, TypeName};
 
@@ -115,7 +118,9 @@ impl<'p> Resolver<'p> {
                 .property(at, &receiver.ty, name)
                 .or_else(|| self.extension_property(at, &receiver.ty, name, false))
             {
-                let is_guess = receiver.may_be_hidden && matches!(found.symbol, Symbol::Getter(..));
+                let is_guess = receiver.may_be_hidden
+                    && matches!(found.symbol, Symbol::Getter(class, getter)
+                        if class.api.is_some() || getter.property.is_none());
                 return Some(if is_guess { Resolved::default() } else { found });
             }
         }
@@ -126,11 +131,25 @@ impl<'p> Resolver<'p> {
             .into_iter()
             .find(is_plain)
             .map(|place| Resolved::value(self.type_of(place), Symbol::Variable(place)));
-        top_level.or_else(|| {
+        top_level.or_else(|| self.library_variable(at.file, name)).or_else(|| {
             self.imported_from(at.file, name)
                 .into_iter()
                 .find_map(|(class, name)| self.static_property(at, &class, name))
         })
+    }
+
+    /// A library's top-level property or constant.
+    fn library_variable(&self, file: &'p File, name: &str) -> Option<Resolved<'p>> {
+        let library = &self.program.library;
+        let getter = self.imported(&library.methods, file, name).into_iter().find(|found| {
+            let method = found.member;
+            method.property.is_some() && method.parameters.is_empty() && method.receiver.is_none()
+        });
+        if let Some(Imported { class, member, .. }) = getter {
+            return Some(Resolved::value(member.returns.clone(), Symbol::Getter(class, member)));
+        }
+        let Imported { class, member, .. } = self.imported(&library.constants, file, name).pop()?;
+        Some(Resolved::value(member.ty.clone(), Symbol::Field(class, member)))
     }
 
     /// Whether no variable of the project goes by this name here.
@@ -196,10 +215,24 @@ impl<'p> Resolver<'p> {
 
     /// Those of a class and of its supertypes.
     pub(super) fn companions(&self, ty: &Type) -> Vec<Type> {
-        self.source_members(ty, COMPANION)
-            .into_iter()
-            .map(|(companion, _)| self.own_type(companion))
-            .collect()
+        let mut companions = Vec::new();
+        for ancestor in &self.lineage(ty).ancestors {
+            match ancestor.class {
+                Some(ClassRef::Source(class)) => {
+                    companions.extend(class.members(COMPANION).map(|own| self.own_type(own)));
+                }
+                // A companion's instance is a field of the class around it, under its own name.
+                Some(ClassRef::Library(class)) if class.form != ClassForm::Java => {
+                    let fields = class.fields.iter().filter(|field| {
+                        let name = field.ty.class_name().filter(|name| name.simple() == field.name);
+                        name.is_some_and(|name| self.is_library_singleton(name))
+                    });
+                    companions.extend(fields.map(|field| field.ty.clone()));
+                }
+                _ => {}
+            }
+        }
+        companions
     }
 
     /// The top-level declarations that a file sees under a name, the most closely imported first.

@@ -32,7 +32,7 @@ fn check(files: &[(&str, &str)]) {
     let files: Vec<_> = files.iter().map(|(name, text)| unmark(name, text)).collect();
     assert!(files.iter().any(|(_, expected)| !expected.is_empty()), "nothing is marked");
     let program = Program::new(&CATALOG, files.iter().map(|(file, _)| file));
-    let package = Regex::new(r"\b([a-z]+\.)+").unwrap();
+    let package = Regex::new(r"\b([a-z][a-z0-9]*\.)+").unwrap();
     let mut wrong = Vec::new();
     for (file, expected) in &files {
         assert_eq!(file.tree.damage, []);
@@ -238,6 +238,138 @@ fn destructuring_goes_by_name_in_round_brackets_with_val_and_otherwise_by_positi
             [val first, val second] = moved
             use(«fix»Location«», «time»long«», «first»long«», «second»Location«»)
             all.forEach { (val here = fix) -> use(«here»Location«») }
+        }",
+    );
+}
+
+#[test]
+fn a_flow_s_element_passes_through_its_operators() {
+    kotlin(
+        "import kotlinx.coroutines.*
+        import kotlinx.coroutines.flow.*
+        suspend fun f(on: Flow<Boolean>, fixes: Flow<Location>, scope: CoroutineScope) {
+            on.flatMapLatest { fixes }.debounce(50).onEach { use(«it»Location«») }.launchIn(scope)
+            combine(on, fixes) { _, fix -> use(«fix»Location«») }
+            fixes.runningReduce { old, new -> if («new»Location«».hasSpeed()) new else old }
+            use(«fixes.map { it.time }.stateIn(scope, SharingStarted.Lazily, 0L).value»long«»)
+            MutableStateFlow(emptyList<Location>()).update { «it»List<Location>«» }
+            use(«scope.async { fixes.first() }.await()»Location«»)
+        }",
+    );
+}
+
+#[test]
+fn a_builder_takes_its_type_from_what_it_is_given() {
+    kotlin(
+        "import kotlinx.coroutines.flow.*
+        fun f(fix: Location) {
+            use(«flow { emit(fix) }»Flow<Location>«», «buildList { add(fix) }»List<Location>«»)
+            use(«callbackFlow { LocationListener { trySend(it) } }»Flow<Location>«»)
+        }",
+    );
+}
+
+#[test]
+fn a_library_s_extension_needs_its_import_and_takes_any_alias() {
+    kotlin("fun f(fixes: kotlinx.coroutines.flow.Flow<Location>) = «fixes.conflate()»?«»");
+    kotlin(
+        "import kotlinx.coroutines.flow.conflate as latest
+        fun f(fixes: kotlinx.coroutines.flow.Flow<Location>) = «fixes.latest()»Flow<Location>«»",
+    );
+}
+
+#[test]
+fn an_imported_extension_types_its_lambda_on_an_unknown_receiver() {
+    kotlin(
+        "import kotlinx.coroutines.launch
+        fun f() = vendorScope.launch { use(«this»CoroutineScope«») }",
+    );
+}
+
+#[test]
+fn state_holders_and_delegates_give_their_value() {
+    kotlin(
+        "import androidx.compose.runtime.*
+        import androidx.compose.runtime.livedata.observeAsState
+        import androidx.lifecycle.*
+        import kotlin.properties.Delegates
+        fun f(live: LiveData<Location>, flow: kotlinx.coroutines.flow.Flow<Location>, fix: Location) {
+            val observed by live.observeAsState()
+            val collected by flow.collectAsState(null)
+            val kept by remember(fix) { mutableStateOf(fix) }
+            var watched by Delegates.observable(fix) { _, _, new -> use(«new»Location«») }
+            use(«observed»Location«», «collected»Location«», «kept»Location«», «watched»Location«»)
+            live.map { it.time }.observeForever { use(«it»long«») }
+            live.asFlow().collect { use(«it»Location«») }
+        }",
+    );
+}
+
+#[test]
+fn injection_wrappers_give_what_they_hold() {
+    java(
+        "void f(javax.inject.Provider<Location> a, dagger.Lazy<Location> b, Optional<Location> c) {
+            use(«a.get()»Location«», «b.get()»Location«», «c.orElseThrow()»Location«»);
+        }",
+    );
+    kotlin(
+        "import org.koin.core.component.*
+        class A : KoinComponent {
+            val manager by inject<LocationManager>()
+            fun f() = use(«manager»LocationManager«», «get<Geocoder>()»Geocoder«»)
+        }",
+    );
+}
+
+#[test]
+fn lombok_adds_getters_and_infers_variables() {
+    let trip = "import android.location.Location; import lombok.*;
+        @Data class Trip { private Location start; static class Leg { Location end; } }
+        class Stop { @lombok.Getter(lazy = true) Location at; Location next; }
+        class User { void f(Trip trip, Trip.Leg leg, Stop stop, java.util.List<Location> all) {
+            use(«trip.getStart()»Location«», «stop.getAt()»Location«»);
+            use(«leg.getEnd()»?«», «stop.getNext()»?«»);
+            val first = all.get(0);
+            for (val each : all) use(«each»Location«», «first»Location«»);
+        } }";
+    let other = "import com.vendor.Getter;
+        class Other { @Getter android.location.Location at; Object f() { return «getAt()»?«»; } }";
+    check(&[("Trip.java", trip), ("Other.java", other)]);
+}
+
+#[test]
+fn collection_functions_keep_the_element() {
+    java(
+        "void f(List<Location> all) { use(«all.getFirst()»Location«», «all.reversed().getLast()»Location«»); }",
+    );
+    kotlin(
+        "fun f(all: List<Location>, some: Array<Location>, byName: Map<String, Location>) {
+            use(«all.asSequence().windowed(2).first().last()»Location«», «some.getOrNull(1)»Location«»)
+            use(«all.sumOf { it.latitude }»double«», «all.map { it.time }.sum()»long«»)
+            use(«byName.mapValues { it.value }.values.maxBy { it.time }»Location«»)
+            for ((index, fix) in all.withIndex()) use(«index»int«», «fix»Location«»)
+            all.onEach { use(«it»Location«») }.zip(all) { a, b -> use(«b»Location«») }
+        }",
+    );
+}
+
+#[test]
+fn a_duration_is_built_and_read_through_its_companion() {
+    kotlin(
+        "import kotlin.time.Duration
+        import kotlin.time.Duration.Companion.seconds
+        fun f() = use(«5.seconds.inWholeMilliseconds»long«», «Duration.ZERO»Duration«»)",
+    );
+}
+
+#[test]
+fn an_observable_s_element_passes_through_its_operators() {
+    java(
+        "void f(com.polidea.rxandroidble2.RxBleDevice device, UUID id) {
+            device.establishConnection(false)
+                .flatMap(link -> «link»RxBleConnection«».setupNotification(id))
+                .flatMap(values -> values)
+                .subscribe(bytes -> use(«bytes»byte[]«»), error -> {});
         }",
     );
 }

@@ -8,11 +8,7 @@ use super::program::{COMPANION, qualified};
 use super::{File, Place, Resolver};
 use crate::source::Language;
 use crate::syntax::{Kind, TypeParameter, TypeRef};
-use crate::types::{Primitive, Type, TypeName};
-
-/// Kotlin's function types. The arguments are any receiver, the parameters, then the result.
-pub(super) const FUNCTION: &str = "kotlin.Function";
-pub(super) const EXTENSION_FUNCTION: &str = "kotlin.ExtensionFunction";
+use crate::types::{EXTENSION_FUNCTION, FUNCTION, Type, TypeName};
 
 /// The packages of the module `java.base` through whose classes device objects flow.
 const BASE_MODULE: &[&str] = &[
@@ -33,7 +29,17 @@ pub(super) fn default_packages(file: &File) -> &'static [&'static str] {
     match file.source.language {
         Language::Java if file.tree.modules.iter().any(holds_base) => BASE_MODULE,
         Language::Java => &["java.lang"],
-        Language::Kotlin => &["kotlin", "java.lang"],
+        Language::Kotlin => &[
+            "kotlin",
+            "kotlin.collections",
+            "kotlin.comparisons",
+            "kotlin.io",
+            "kotlin.jvm",
+            "kotlin.ranges",
+            "kotlin.sequences",
+            "kotlin.text",
+            "java.lang",
+        ],
     }
 }
 
@@ -46,21 +52,6 @@ fn type_parameter<'p>(declaration: Place<'p>, name: &str) -> Option<&'p TypePara
         _ => return None,
     };
     parameters.iter().find(|parameter| parameter.name == name)
-}
-
-fn kotlin_builtin(name: &str, arguments: &[Type]) -> Option<Type> {
-    let primitive = |name: &str| {
-        let is_capitalised = name.starts_with(char::is_uppercase);
-        Primitive::from_keyword(&name.to_ascii_lowercase())
-            .filter(|_| is_capitalised)
-            .map(Type::Primitive)
-    };
-    match name.strip_suffix("Array") {
-        Some("") => Some(Type::Array(arguments.first().cloned().unwrap_or_default().into())),
-        Some(element) => Some(Type::Array(primitive(element)?.into())),
-        None if name == "Unit" => Some(Type::Void),
-        None => primitive(name),
-    }
 }
 
 impl<'p> Resolver<'p> {
@@ -95,7 +86,8 @@ impl<'p> Resolver<'p> {
             {
                 return Some(Type::Variable(first.clone()));
             }
-            if let Some(builtin) = kotlin_builtin(first, arguments).filter(|_| at.is_kotlin()) {
+            if let Some(builtin) = Type::kotlin_builtin(first, arguments).filter(|_| at.is_kotlin())
+            {
                 return Some(builtin);
             }
         }
@@ -121,7 +113,14 @@ impl<'p> Resolver<'p> {
                 );
                 bindings.substitute(&self.type_of(place))
             }
-            _ => Type::Class(name.clone(), arguments.into()),
+            _ => match self.program.library.aliases.get(name) {
+                Some(alias) => {
+                    let mut bindings = Bindings::default();
+                    bindings.declare(alias.type_parameters.iter().cloned(), arguments);
+                    bindings.substitute(&alias.ty)
+                }
+                None => Type::Class(name.clone(), arguments.into()),
+            },
         }
     }
 
@@ -138,7 +137,9 @@ impl<'p> Resolver<'p> {
 
     pub(super) fn existing_type(&self, prefix: &str, name: &str) -> Option<TypeName> {
         let full = qualified(prefix, name);
-        self.class(&full).map(|_| TypeName::new(full))
+        let exists =
+            self.class(&full).is_some() || self.program.library.aliases.contains_key(&*full);
+        exists.then(|| TypeName::new(full))
     }
 
     /// A member class, declared or inherited.
@@ -213,15 +214,25 @@ impl<'p> Resolver<'p> {
         full[visible.unwrap_or(0)..].to_owned()
     }
 
-    /// A type as both languages write it, if it is made of library classes. Arrays are Java's.
+    /// A type as the language at a place writes it, if it is made of library classes.
     pub fn spell_type(&self, at: Place<'p>, ty: &Type) -> Option<String> {
         match ty {
+            Type::Primitive(primitive) if at.is_kotlin() => Some(primitive.kotlin_name()),
             Type::Primitive(primitive) => Some(primitive.keyword().to_owned()),
+            Type::Array(element) if at.is_kotlin() => Some(match **element {
+                Type::Primitive(primitive) => primitive.kotlin_name() + "Array",
+                _ => format!("Array<{}>", self.spell_type(at, element)?),
+            }),
             Type::Array(element) => Some(self.spell_type(at, element)? + "[]"),
             Type::Class(name, arguments) if self.program.catalog.classes.contains_key(name) => {
                 let arguments = arguments
                     .iter()
-                    .map(|argument| self.spell_type(at, argument))
+                    .map(|argument| match argument {
+                        Type::Primitive(primitive) if !at.is_kotlin() => {
+                            self.spell_type(at, &primitive.boxed())
+                        }
+                        _ => self.spell_type(at, argument),
+                    })
                     .collect::<Option<Vec<_>>>()?;
                 let class = self.spell_class(at, name);
                 Some(if arguments.is_empty() {

@@ -17,7 +17,10 @@ pub(super) fn is_private(member: Place) -> bool {
     }
 }
 
-fn is_getter_of(method: &api::Method, property: &str) -> bool {
+fn is_getter_of(class: &api::Class, method: &api::Method, property: &str) -> bool {
+    if class.form != api::ClassForm::Java {
+        return method.reads(property) && method.receiver.is_none();
+    }
     let rest = method.name.strip_prefix("get").unwrap_or(&method.name);
     let is_getter =
         method.parameters.is_empty() && !method.is_static && rest.eq_ignore_ascii_case(property);
@@ -33,8 +36,9 @@ pub(super) fn components(class: Place<'_>) -> impl Iterator<Item = Place<'_>> {
 
 impl<'p> Resolver<'p> {
     pub(super) fn variable_type(&self, place: Place<'p>, variable: &'p Variable) -> Option<Type> {
-        if let Some(ty) = &variable.ty {
-            return Some(self.resolve_type(place, ty));
+        let written = variable.ty.as_ref().map(|ty| self.resolve_type(place, ty));
+        if let Some(ty) = written.filter(|ty| place.is_kotlin() || !self.asks_for_inference(ty)) {
+            return Some(ty);
         }
         if variable.form == VariableForm::EnumEntry {
             return Some(self.own_type(place.parent()?));
@@ -43,9 +47,11 @@ impl<'p> Resolver<'p> {
             return Some(self.type_of(place.at(value)));
         }
         if let Some(delegate) = variable.delegate {
-            return self
-                .property(place, &self.type_of(place.at(delegate)), "value")
-                .map(|value| self.value_type(value.meaning));
+            let delegate = self.type_of(place.at(delegate));
+            let value = self.property(place, &delegate, "value");
+            return value
+                .map(|value| self.value_type(value.meaning))
+                .or_else(|| self.operator_result(&delegate, "getValue"));
         }
         let is_getter = |child: &Place| {
             child.function().is_some_and(|function| function.form == FunctionForm::Getter)
@@ -95,8 +101,24 @@ impl<'p> Resolver<'p> {
                 .arguments_as(whole, "java.util.Map.Entry")
                 .get(position)
                 .cloned()
+                .or_else(|| self.operator_result(whole, &format!("component{}", position + 1)))
                 .or_else(|| Some(self.element_type(whole))),
         }
+    }
+
+    /// The result of a method that Kotlin calls by convention, such as a delegate's `getValue`.
+    pub(super) fn operator_result(&self, ty: &Type, name: &str) -> Option<Type> {
+        self.lineage(ty).ancestors.iter().find_map(|ancestor| {
+            let result = match ancestor.class? {
+                ClassRef::Library(class) => {
+                    class.methods.iter().find(|method| method.name == name)?.returns.clone()
+                }
+                ClassRef::Source(class) => {
+                    self.type_of(class.members(name).find(|member| member.function().is_some())?)
+                }
+            };
+            Some(ancestor.bindings.substitute(&result))
+        })
     }
 
     /// The members of a name that the project declares in a type or its supertypes.
@@ -120,7 +142,9 @@ impl<'p> Resolver<'p> {
             let (ty, symbol) = match ancestor.class? {
                 ClassRef::Library(class) => library_property(class, name, at.is_kotlin())?,
                 ClassRef::Source(class) => {
-                    let member = source_property(at, class, name)?;
+                    let member = source_property(at, class, name).or_else(|| {
+                        class.members(name).find(|&field| self.has_generated_getter(field))
+                    })?;
                     (self.type_of(member), Symbol::Variable(member))
                 }
             };
@@ -136,14 +160,22 @@ impl<'p> Resolver<'p> {
         name: &str,
     ) -> Option<Resolved<'p>> {
         let ty = self.instantiate(class, &[]);
+        let is_singleton = self.is_library_singleton(class);
         let own = self
             .property(at, &ty, name)
-            .filter(|found| !matches!(found.symbol, Symbol::Getter(..)));
+            .filter(|found| is_singleton || !matches!(found.symbol, Symbol::Getter(..)));
+        // A companion's constants are fields of the class around it.
+        let outer = || {
+            let (outer, _) = class.as_str().rsplit_once('.').filter(|_| is_singleton)?;
+            let found = self.property(at, &Type::named(outer), name)?;
+            matches!(found.symbol, Symbol::Field(..)).then_some(found)
+        };
         let instance = || (name == "INSTANCE").then(|| Meaning::Value(ty.clone()).into());
         own.or_else(|| {
             self.companions(&ty).iter().find_map(|companion| self.property(at, companion, name))
         })
         .or_else(instance)
+        .or_else(outer)
     }
 
     pub(super) fn extension_property(
@@ -153,7 +185,7 @@ impl<'p> Resolver<'p> {
         name: &str,
         is_explicit: bool,
     ) -> Option<Resolved<'p>> {
-        self.extensions(at, name).into_iter().find_map(|extension| {
+        let own = self.extensions(at, name).into_iter().find_map(|extension| {
             let Kind::Variable(variable) = extension.kind() else {
                 return None;
             };
@@ -168,7 +200,8 @@ impl<'p> Resolver<'p> {
                     Symbol::Variable(extension),
                 )
             })
-        })
+        });
+        own.or_else(|| self.library_extension_property(at, receiver, name, is_explicit))
     }
 }
 
@@ -187,7 +220,7 @@ fn library_property<'p>(
             .methods
             .iter()
             .filter(|_| sees_getters)
-            .find(|method| is_getter_of(method, name))?;
+            .find(|method| is_getter_of(class, method, name))?;
         Some((getter.returns.clone(), Symbol::Getter(class, getter)))
     })
 }

@@ -4,6 +4,7 @@ mod differential;
 mod discovery;
 mod fuzz;
 mod layout;
+mod libraries;
 mod mutation;
 mod mutation_points;
 mod packs;

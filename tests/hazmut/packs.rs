@@ -7,6 +7,7 @@ use std::process::{Command, Output};
 use hazmut::api::{Catalog, Constant, Method};
 use tempfile::TempDir;
 
+use crate::support::mutants::folder_of;
 use crate::support::tools;
 
 const RADIO: &str = "hazmut-signatures 1
@@ -108,6 +109,21 @@ fn a_projects_pack_amends_or_replaces_a_built_in_one() {
 
     let replaced = load("format: 1\nname: bluetooth\nsignatures: radio.sig").unwrap();
     assert!(!replaced.classes.contains_key(adapter));
+}
+
+#[test]
+fn a_projects_class_wins_over_a_built_in_one() {
+    let signatures = "hazmut-signatures 1\nclass com.juul.kable.Peripheral\n  void hangUp()";
+    let pack = "format: 1\nname: ours\nsignatures: ours.sig\nmethods: {release: hangUp}";
+    let folder = folder_of([("ours.sig", signatures), ("ours.yaml", pack)]);
+    let packs = [folder.path().to_owned()];
+    for catalog in [Catalog::load(&packs).unwrap(), Catalog::load_core(&packs).unwrap()] {
+        let peripheral = &catalog.classes["com.juul.kable.Peripheral"];
+        assert_eq!(peripheral.api.as_deref(), Some("ours"));
+        assert_eq!(peripheral.methods[0].roles, ["release"]);
+        let scanner = &catalog.classes["com.juul.kable.Scanner"];
+        assert_eq!(scanner.api.as_deref(), Some("kable"));
+    }
 }
 
 #[test]

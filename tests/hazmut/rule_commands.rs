@@ -72,10 +72,10 @@ fn own_operator() -> [String; 3] {
 fn the_operator_in_the_docs_passes_its_check_and_makes_mutants() {
     let [pack, rule, settings] = own_operator();
     let source =
-        "class A { void f(android.bluetooth.BluetoothGatt gatt) { gatt.writeDescriptor(null); } }"
+        "class A { void f(android.bluetooth.BluetoothGatt gatt) { gatt.setPreferredPhy(2, 2, 0); } }"
             .to_owned();
     let project = folder_of([
-        ("packs/writes.yaml", pack),
+        ("packs/tuning.yaml", pack),
         ("rules/drop.yaml", rule),
         ("hazmut.yaml", settings),
         ("src/A.java", source),
@@ -99,15 +99,15 @@ fn the_operator_in_the_docs_passes_its_check_and_makes_mutants() {
 fn check_names_the_place_of_a_wrong_example_role_or_setting() {
     let [pack, rule, _] = own_operator();
     let wrong = rule.replace("- if (false) gatt", "- if (true) gatt");
-    let project = folder_of([("writes.yaml", pack), ("drop.yaml", rule), ("wrong.yaml", wrong)]);
+    let project = folder_of([("tuning.yaml", pack), ("drop.yaml", rule), ("wrong.yaml", wrong)]);
     let run = |arguments: &[&str]| hazmut(project.path(), arguments);
-    assert_says(run(&["check", "drop.yaml", "writes.yaml"]), 0, &["No faults"]);
+    assert_says(run(&["check", "drop.yaml", "tuning.yaml"]), 0, &["No faults"]);
     assert_says(
-        run(&["check", "wrong.yaml", "writes.yaml"]),
+        run(&["check", "wrong.yaml", "tuning.yaml"]),
         1,
         &["wrong.yaml:12:", "if (false) gatt"],
     );
-    assert_says(run(&["check", "drop.yaml"]), 1, &["drop.yaml:10:", "unknown role `send`"]);
+    assert_says(run(&["check", "drop.yaml"]), 1, &["drop.yaml:10:", "unknown role `tune`"]);
     assert_says(run(&["check", "lost.yaml"]), 1, &["cannot read lost.yaml"]);
     fs::write(project.path().join("hazmut.yaml"), "operators:\n  DMM: {enabled: false}").unwrap();
     assert_says(run(&["check"]), 1, &["hazmut.yaml:2:", "did you mean `DDM`?"]);

@@ -136,6 +136,7 @@ interface java.lang.CharSequence : java.lang.Object @14
   java.util.stream.IntStream chars() @26
   java.util.stream.IntStream codePoints() @26
   static int compare(java.lang.CharSequence, java.lang.CharSequence) @34
+  boolean isEmpty() @35
   abstract int length()
   abstract java.lang.CharSequence subSequence(int, int)
   abstract java.lang.String toString()
@@ -222,6 +223,7 @@ class java.lang.Character : java.lang.Object, java.io.Serializable, java.lang.Co
   static int codePointBefore(char[], int, int)
   static int codePointCount(java.lang.CharSequence, int, int)
   static int codePointCount(char[], int, int)
+  static int codePointOf(java.lang.String) @35
   static int compare(char, char) @19
   int compareTo(java.lang.Character)
   static int digit(char, int)
@@ -244,6 +246,12 @@ class java.lang.Character : java.lang.Object, java.io.Serializable, java.lang.Co
   static boolean isDefined(int)
   static boolean isDigit(char)
   static boolean isDigit(int)
+  static boolean isEmoji(int) @36
+  static boolean isEmojiComponent(int) @36
+  static boolean isEmojiModifier(int) @36
+  static boolean isEmojiModifierBase(int) @36
+  static boolean isEmojiPresentation(int) @36
+  static boolean isExtendedPictographic(int) @36
   static boolean isHighSurrogate(char)
   static boolean isISOControl(char)
   static boolean isISOControl(int)
@@ -404,6 +412,7 @@ class java.lang.Double : java.lang.Number, java.lang.Comparable<java.lang.Double
   static double NEGATIVE_INFINITY = -inf
   static double NaN = NaN
   static double POSITIVE_INFINITY = inf
+  static int PRECISION @35 = 53
   static int SIZE = 64
   static java.lang.Class<java.lang.Double> TYPE
   <init>(double)
@@ -479,6 +488,7 @@ class java.lang.Float : java.lang.Number, java.lang.Comparable<java.lang.Float>,
   static float NEGATIVE_INFINITY = -inf
   static float NaN = NaN
   static float POSITIVE_INFINITY = inf
+  static int PRECISION @35 = 24
   static int SIZE = 32
   static java.lang.Class<java.lang.Float> TYPE
   <init>(double)
@@ -489,6 +499,8 @@ class java.lang.Float : java.lang.Number, java.lang.Comparable<java.lang.Float>,
   int compareTo(java.lang.Float)
   double doubleValue()
   boolean equals(java.lang.Object)
+  static float float16ToFloat(short) @36
+  static short floatToFloat16(float) @36
   static int floatToIntBits(float)
   static int floatToRawIntBits(float)
   float floatValue()
@@ -518,6 +530,12 @@ class java.lang.IllegalAccessException : java.lang.ReflectiveOperationException 
   <init>(java.lang.String)
 
 class java.lang.IllegalArgumentException : java.lang.RuntimeException @14
+  <init>()
+  <init>(java.lang.String)
+  <init>(java.lang.String, java.lang.Throwable)
+  <init>(java.lang.Throwable)
+
+class java.lang.IllegalCallerException : java.lang.RuntimeException @37
   <init>()
   <init>(java.lang.String)
   <init>(java.lang.String, java.lang.Throwable)
@@ -560,10 +578,12 @@ class java.lang.Integer : java.lang.Number, java.lang.Comparable<java.lang.Integ
   static int compare(int, int) @19
   int compareTo(java.lang.Integer)
   static int compareUnsigned(int, int) @21
+  static int compress(int, int) @36
   static java.lang.Integer decode(java.lang.String) throws java.lang.NumberFormatException
   static int divideUnsigned(int, int) @21
   double doubleValue()
   boolean equals(java.lang.Object)
+  static int expand(int, int) @36
   float floatValue()
   static java.lang.Integer getInteger(java.lang.String)
   static java.lang.Integer getInteger(java.lang.String, int)
@@ -627,10 +647,12 @@ class java.lang.Long : java.lang.Number, java.lang.Comparable<java.lang.Long>, j
   static int compare(long, long) @19
   int compareTo(java.lang.Long)
   static int compareUnsigned(long, long) @21
+  static long compress(long, long) @36
   static java.lang.Long decode(java.lang.String) throws java.lang.NumberFormatException
   static long divideUnsigned(long, long) @21
   double doubleValue()
   boolean equals(java.lang.Object)
+  static long expand(long, long) @36
   float floatValue()
   static java.lang.Long getLong(java.lang.String)
   static java.lang.Long getLong(java.lang.String, long)
@@ -671,9 +693,13 @@ class java.lang.Long : java.lang.Number, java.lang.Comparable<java.lang.Long>, j
   static java.lang.Long valueOf(java.lang.String) throws java.lang.NumberFormatException
   static java.lang.Long valueOf(java.lang.String, int) throws java.lang.NumberFormatException
 
+class java.lang.MatchException : java.lang.RuntimeException @36
+  <init>(java.lang.String, java.lang.Throwable)
+
 class java.lang.Math : java.lang.Object @14
   static double E = 2.718281828459045
   static double PI = 3.141592653589793
+  static double TAU @35 = 6.283185307179586
   static double IEEEremainder(double, double)
   static double abs(double)
   static float abs(float)
@@ -689,18 +715,34 @@ class java.lang.Math : java.lang.Object @14
   static double atan2(double, double)
   static double cbrt(double)
   static double ceil(double)
+  static int ceilDiv(int, int) @35
+  static long ceilDiv(long, int) @35
+  static long ceilDiv(long, long) @35
+  static int ceilDivExact(int, int) @35
+  static long ceilDivExact(long, long) @35
+  static int ceilMod(int, int) @35
+  static int ceilMod(long, int) @35
+  static long ceilMod(long, long) @35
+  static double clamp(double, double, double) @35
+  static float clamp(float, float, float) @35
+  static int clamp(long, int, int) @35
+  static long clamp(long, long, long) @35
   static double copySign(double, double)
   static float copySign(float, float)
   static double cos(double)
   static double cosh(double)
   static int decrementExact(int) @21
   static long decrementExact(long) @21
+  static int divideExact(int, int) @35
+  static long divideExact(long, long) @35
   static double exp(double)
   static double expm1(double)
   static double floor(double)
   static int floorDiv(int, int) @21
   static long floorDiv(long, int) @21
   static long floorDiv(long, long) @21
+  static int floorDivExact(int, int) @35
+  static long floorDivExact(long, long) @35
   static int floorMod(int, int) @21
   static int floorMod(long, int) @32
   static long floorMod(long, long) @21
@@ -756,6 +798,7 @@ class java.lang.Math : java.lang.Object @14
   static double toRadians(double)
   static double ulp(double)
   static float ulp(float)
+  static long unsignedMultiplyHigh(long, long) @35
 
 class java.lang.NegativeArraySizeException : java.lang.RuntimeException @14
   <init>()
@@ -900,8 +943,10 @@ class java.lang.String : java.lang.Object, java.io.Serializable, java.lang.Compa
   java.lang.String indent(int) @34
   int indexOf(int)
   int indexOf(int, int)
+  int indexOf(int, int, int) @37
   int indexOf(java.lang.String)
   int indexOf(java.lang.String, int)
+  int indexOf(java.lang.String, int, int) @37
   java.lang.String intern()
   boolean isBlank() @34
   boolean isEmpty()
@@ -924,6 +969,7 @@ class java.lang.String : java.lang.Object, java.io.Serializable, java.lang.Compa
   java.lang.String replaceFirst(java.lang.String, java.lang.String)
   java.lang.String[] split(java.lang.String)
   java.lang.String[] split(java.lang.String, int)
+  java.lang.String[] splitWithDelimiters(java.lang.String, int) @37
   boolean startsWith(java.lang.String)
   boolean startsWith(java.lang.String, int)
   java.lang.String strip() @34
@@ -999,6 +1045,8 @@ class java.lang.StringBuffer : java.lang.Object, java.lang.Appendable, java.lang
   int lastIndexOf(java.lang.String, int)
   int length()
   int offsetByCodePoints(int, int)
+  java.lang.StringBuffer repeat(int, int) @37
+  java.lang.StringBuffer repeat(java.lang.CharSequence, int) @37
   java.lang.StringBuffer replace(int, int, java.lang.String)
   java.lang.StringBuffer reverse()
   void setCharAt(int, char)
@@ -1049,6 +1097,8 @@ class java.lang.StringBuilder : java.lang.Object, java.lang.Appendable, java.lan
   java.lang.StringBuilder insert(int, char[], int, int)
   int lastIndexOf(java.lang.String)
   int lastIndexOf(java.lang.String, int)
+  java.lang.StringBuilder repeat(int, int) @37
+  java.lang.StringBuilder repeat(java.lang.CharSequence, int) @37
   java.lang.StringBuilder replace(int, int, java.lang.String)
   java.lang.StringBuilder reverse()
   java.lang.String toString()
@@ -1142,9 +1192,11 @@ class java.lang.Thread : java.lang.Object, java.lang.Runnable @14
   boolean isAlive()
   boolean isDaemon()
   boolean isInterrupted()
+  boolean isVirtual() @36
   void join() throws java.lang.InterruptedException
   void join(long) throws java.lang.InterruptedException
   void join(long, int) throws java.lang.InterruptedException
+  boolean join(java.time.Duration) throws java.lang.InterruptedException @37
   static void onSpinWait() @34
   void resume()
   void run()
@@ -1156,9 +1208,11 @@ class java.lang.Thread : java.lang.Object, java.lang.Runnable @14
   void setUncaughtExceptionHandler(java.lang.Thread.UncaughtExceptionHandler)
   static void sleep(long) throws java.lang.InterruptedException
   static void sleep(long, int) throws java.lang.InterruptedException
+  static void sleep(java.time.Duration) throws java.lang.InterruptedException @37
   void start()
   void stop()
   void suspend()
+  long threadId() @36
   java.lang.String toString()
   static void yield()
 
@@ -1203,6 +1257,18 @@ class java.lang.UnsupportedOperationException : java.lang.RuntimeException @14
 class java.lang.Void : java.lang.Object @14
   static java.lang.Class<java.lang.Void> TYPE
 
+class java.lang.WrongThreadException : java.lang.RuntimeException @37
+  <init>()
+  <init>(java.lang.String)
+  <init>(java.lang.String, java.lang.Throwable)
+  <init>(java.lang.Throwable)
+
+interface java.lang.annotation.Annotation : java.lang.Object @14
+  abstract java.lang.Class<java.lang.annotation.Annotation> annotationType()
+  abstract boolean equals(java.lang.Object)
+  abstract int hashCode()
+  abstract java.lang.String toString()
+
 class java.lang.annotation.AnnotationTypeMismatchException : java.lang.RuntimeException @14
   <init>(java.lang.reflect.Method, java.lang.String)
   java.lang.reflect.Method element()
@@ -1219,6 +1285,10 @@ class java.lang.invoke.LambdaConversionException : java.lang.Exception @26
   <init>(java.lang.String, java.lang.Throwable)
   <init>(java.lang.String, java.lang.Throwable, boolean, boolean)
   <init>(java.lang.Throwable)
+
+class java.lang.invoke.StringConcatException : java.lang.Exception @36
+  <init>(java.lang.String)
+  <init>(java.lang.String, java.lang.Throwable)
 
 interface java.lang.invoke.TypeDescriptor : java.lang.Object @34
   abstract java.lang.String descriptorString()
@@ -1285,6 +1355,109 @@ class java.lang.reflect.UndeclaredThrowableException : java.lang.RuntimeExceptio
   <init>(java.lang.Throwable, java.lang.String)
   java.lang.Throwable getUndeclaredThrowable()
 
+class java.nio.Buffer : java.lang.Object @14
+  abstract java.lang.Object array()
+  abstract int arrayOffset()
+  int capacity()
+  java.nio.Buffer clear()
+  abstract java.nio.Buffer duplicate() @34
+  java.nio.Buffer flip()
+  abstract boolean hasArray()
+  boolean hasRemaining()
+  abstract boolean isDirect()
+  abstract boolean isReadOnly()
+  int limit()
+  java.nio.Buffer limit(int)
+  java.nio.Buffer mark()
+  int position()
+  java.nio.Buffer position(int)
+  int remaining()
+  java.nio.Buffer reset()
+  java.nio.Buffer rewind()
+  abstract java.nio.Buffer slice() @34
+  abstract java.nio.Buffer slice(int, int) @34
+
+class java.nio.ByteBuffer : java.nio.Buffer, java.lang.Comparable<java.nio.ByteBuffer> @14
+  java.nio.ByteBuffer alignedSlice(int) @34
+  int alignmentOffset(int, int) @34
+  static java.nio.ByteBuffer allocate(int)
+  static java.nio.ByteBuffer allocateDirect(int)
+  byte[] array()
+  int arrayOffset()
+  abstract java.nio.CharBuffer asCharBuffer()
+  abstract java.nio.DoubleBuffer asDoubleBuffer()
+  abstract java.nio.FloatBuffer asFloatBuffer()
+  abstract java.nio.IntBuffer asIntBuffer()
+  abstract java.nio.LongBuffer asLongBuffer()
+  abstract java.nio.ByteBuffer asReadOnlyBuffer()
+  abstract java.nio.ShortBuffer asShortBuffer()
+  java.nio.ByteBuffer clear() @37
+  abstract java.nio.ByteBuffer compact()
+  int compareTo(java.nio.ByteBuffer)
+  abstract java.nio.ByteBuffer duplicate()
+  boolean equals(java.lang.Object)
+  java.nio.ByteBuffer flip() @37
+  abstract byte get()
+  abstract byte get(int)
+  java.nio.ByteBuffer get(int, byte[]) @35
+  java.nio.ByteBuffer get(int, byte[], int, int) @35
+  java.nio.ByteBuffer get(byte[])
+  java.nio.ByteBuffer get(byte[], int, int)
+  abstract char getChar()
+  abstract char getChar(int)
+  abstract double getDouble()
+  abstract double getDouble(int)
+  abstract float getFloat()
+  abstract float getFloat(int)
+  abstract int getInt()
+  abstract int getInt(int)
+  abstract long getLong()
+  abstract long getLong(int)
+  abstract short getShort()
+  abstract short getShort(int)
+  boolean hasArray()
+  int hashCode()
+  abstract boolean isDirect()
+  java.nio.ByteBuffer limit(int) @37
+  java.nio.ByteBuffer mark() @37
+  int mismatch(java.nio.ByteBuffer) @34
+  java.nio.ByteOrder order()
+  java.nio.ByteBuffer order(java.nio.ByteOrder)
+  java.nio.ByteBuffer position(int) @37
+  abstract java.nio.ByteBuffer put(byte)
+  abstract java.nio.ByteBuffer put(int, byte)
+  java.nio.ByteBuffer put(int, java.nio.ByteBuffer, int, int) @35
+  java.nio.ByteBuffer put(int, byte[]) @35
+  java.nio.ByteBuffer put(int, byte[], int, int) @35
+  java.nio.ByteBuffer put(java.nio.ByteBuffer)
+  java.nio.ByteBuffer put(byte[])
+  java.nio.ByteBuffer put(byte[], int, int)
+  abstract java.nio.ByteBuffer putChar(char)
+  abstract java.nio.ByteBuffer putChar(int, char)
+  abstract java.nio.ByteBuffer putDouble(double)
+  abstract java.nio.ByteBuffer putDouble(int, double)
+  abstract java.nio.ByteBuffer putFloat(float)
+  abstract java.nio.ByteBuffer putFloat(int, float)
+  abstract java.nio.ByteBuffer putInt(int)
+  abstract java.nio.ByteBuffer putInt(int, int)
+  abstract java.nio.ByteBuffer putLong(int, long)
+  abstract java.nio.ByteBuffer putLong(long)
+  abstract java.nio.ByteBuffer putShort(int, short)
+  abstract java.nio.ByteBuffer putShort(short)
+  java.nio.ByteBuffer reset() @37
+  java.nio.ByteBuffer rewind() @37
+  abstract java.nio.ByteBuffer slice()
+  abstract java.nio.ByteBuffer slice(int, int) @34
+  java.lang.String toString()
+  static java.nio.ByteBuffer wrap(byte[])
+  static java.nio.ByteBuffer wrap(byte[], int, int)
+
+class java.nio.ByteOrder : java.lang.Object @14
+  static java.nio.ByteOrder BIG_ENDIAN
+  static java.nio.ByteOrder LITTLE_ENDIAN
+  static java.nio.ByteOrder nativeOrder()
+  java.lang.String toString()
+
 interface java.nio.channels.Channel : java.lang.Object, java.io.Closeable @14
   abstract void close() throws java.io.IOException
   abstract boolean isOpen()
@@ -1317,6 +1490,7 @@ class java.time.Duration : java.lang.Object, java.time.temporal.TemporalAmount, 
   java.util.List<java.time.temporal.TemporalUnit> getUnits()
   int hashCode()
   boolean isNegative()
+  boolean isPositive() @37
   boolean isZero()
   java.time.Duration minus(long, java.time.temporal.TemporalUnit)
   java.time.Duration minus(java.time.Duration)
@@ -1500,6 +1674,8 @@ class java.util.ArrayList<E> : java.util.AbstractList<E>, java.util.List<E>, jav
   boolean add(E)
   boolean addAll(int, java.util.Collection<E>)
   boolean addAll(java.util.Collection<E>)
+  void addFirst(E) @37
+  void addLast(E) @37
   void clear()
   java.lang.Object clone()
   boolean contains(java.lang.Object)
@@ -1507,6 +1683,8 @@ class java.util.ArrayList<E> : java.util.AbstractList<E>, java.util.List<E>, jav
   boolean equals(java.lang.Object)
   void forEach(java.util.function.Consumer<E>) @26
   E get(int)
+  E getFirst() @37
+  E getLast() @37
   int hashCode()
   int indexOf(java.lang.Object)
   boolean isEmpty()
@@ -1517,7 +1695,9 @@ class java.util.ArrayList<E> : java.util.AbstractList<E>, java.util.List<E>, jav
   E remove(int)
   boolean remove(java.lang.Object)
   boolean removeAll(java.util.Collection<?>)
+  E removeFirst() @37
   boolean removeIf(java.util.function.Predicate<E>) @26
+  E removeLast() @37
   protected void removeRange(int, int)
   void replaceAll(java.util.function.UnaryOperator<E>) @26
   boolean retainAll(java.util.Collection<?>)
@@ -1808,6 +1988,7 @@ class java.util.Collections : java.lang.Object @14
   static <T> T min(java.util.Collection<T>)
   static <T> T min(java.util.Collection<T>, java.util.Comparator<T>)
   static <T> java.util.List<T> nCopies(int, T)
+  static <E> java.util.SequencedSet<E> newSequencedSetFromMap(java.util.SequencedMap<E,java.lang.Boolean>) @35
   static <E> java.util.Set<E> newSetFromMap(java.util.Map<E,java.lang.Boolean>)
   static <T> boolean replaceAll(java.util.List<T>, T, T)
   static void reverse(java.util.List<?>)
@@ -1816,6 +1997,7 @@ class java.util.Collections : java.lang.Object @14
   static void rotate(java.util.List<?>, int)
   static void shuffle(java.util.List<?>)
   static void shuffle(java.util.List<?>, java.util.Random)
+  static void shuffle(java.util.List<?>, java.util.random.RandomGenerator) @35
   static <T> java.util.Set<T> singleton(T)
   static <T> java.util.List<T> singletonList(T)
   static <K, V> java.util.Map<K,V> singletonMap(K, V)
@@ -1835,6 +2017,9 @@ class java.util.Collections : java.lang.Object @14
   static <K, V> java.util.Map<K,V> unmodifiableMap(java.util.Map<K,V>)
   static <K, V> java.util.NavigableMap<K,V> unmodifiableNavigableMap(java.util.NavigableMap<K,V>) @26
   static <T> java.util.NavigableSet<T> unmodifiableNavigableSet(java.util.NavigableSet<T>) @26
+  static <T> java.util.SequencedCollection<T> unmodifiableSequencedCollection(java.util.SequencedCollection<T>) @35
+  static <K, V> java.util.SequencedMap<K,V> unmodifiableSequencedMap(java.util.SequencedMap<K,V>) @35
+  static <T> java.util.SequencedSet<T> unmodifiableSequencedSet(java.util.SequencedSet<T>) @35
   static <T> java.util.Set<T> unmodifiableSet(java.util.Set<T>)
   static <K, V> java.util.SortedMap<K,V> unmodifiableSortedMap(java.util.SortedMap<K,V>)
   static <T> java.util.SortedSet<T> unmodifiableSortedSet(java.util.SortedSet<T>)
@@ -1896,7 +2081,7 @@ class java.util.Date : java.lang.Object, java.io.Serializable, java.lang.Cloneab
   java.lang.String toLocaleString()
   java.lang.String toString()
 
-interface java.util.Deque<E> : java.lang.Object, java.util.Queue<E> @14
+interface java.util.Deque<E> : java.lang.Object, java.util.Queue<E>, java.util.SequencedCollection<E> @14
   abstract boolean add(E)
   abstract boolean addAll(java.util.Collection<E>)
   abstract void addFirst(E)
@@ -1924,6 +2109,7 @@ interface java.util.Deque<E> : java.lang.Object, java.util.Queue<E> @14
   abstract boolean removeFirstOccurrence(java.lang.Object)
   abstract E removeLast()
   abstract boolean removeLastOccurrence(java.lang.Object)
+  java.util.Deque<E> reversed() @37
   abstract int size()
 
 class java.util.Dictionary<K, V> : java.lang.Object @14
@@ -1960,6 +2146,7 @@ class java.util.HashMap<K, V> : java.util.AbstractMap<K,V>, java.util.Map<K,V>, 
   boolean isEmpty()
   java.util.Set<K> keySet()
   V merge(K, V, java.util.function.BiFunction<V,V,V>) @26
+  static <K, V> java.util.HashMap<K,V> newHashMap(int) @35
   V put(K, V)
   void putAll(java.util.Map<K,V>)
   V putIfAbsent(K, V) @26
@@ -1982,6 +2169,7 @@ class java.util.HashSet<E> : java.util.AbstractSet<E>, java.util.Set<E>, java.la
   boolean contains(java.lang.Object)
   boolean isEmpty()
   java.util.Iterator<E> iterator()
+  static <T> java.util.HashSet<T> newHashSet(int) @35
   boolean remove(java.lang.Object)
   int size()
   java.util.Spliterator<E> spliterator() @26
@@ -2029,7 +2217,7 @@ interface java.util.Iterator<E> : java.lang.Object @14
   abstract E next()
   void remove()
 
-class java.util.LinkedHashMap<K, V> : java.util.HashMap<K,V>, java.util.Map<K,V> @14
+class java.util.LinkedHashMap<K, V> : java.util.HashMap<K,V>, java.util.SequencedMap<K,V> @14
   <init>()
   <init>(int)
   <init>(int, float)
@@ -2042,15 +2230,30 @@ class java.util.LinkedHashMap<K, V> : java.util.HashMap<K,V>, java.util.Map<K,V>
   V get(java.lang.Object)
   V getOrDefault(java.lang.Object, V) @26
   java.util.Set<K> keySet()
+  static <K, V> java.util.LinkedHashMap<K,V> newLinkedHashMap(int) @35
+  V putFirst(K, V) @37
+  V putLast(K, V) @37
   protected boolean removeEldestEntry(java.util.Map.Entry<K,V>)
   void replaceAll(java.util.function.BiFunction<K,V,V>) @26
+  java.util.SequencedMap<K,V> reversed() @37
+  java.util.SequencedSet<java.util.Map.Entry<K,V>> sequencedEntrySet() @37
+  java.util.SequencedSet<K> sequencedKeySet() @37
+  java.util.SequencedCollection<V> sequencedValues() @37
   java.util.Collection<V> values()
 
-class java.util.LinkedHashSet<E> : java.util.HashSet<E>, java.util.Set<E>, java.lang.Cloneable, java.io.Serializable @14
+class java.util.LinkedHashSet<E> : java.util.HashSet<E>, java.util.SequencedSet<E>, java.lang.Cloneable, java.io.Serializable @14
   <init>()
   <init>(int)
   <init>(int, float)
   <init>(java.util.Collection<E>)
+  void addFirst(E) @37
+  void addLast(E) @37
+  E getFirst() @37
+  E getLast() @37
+  static <T> java.util.LinkedHashSet<T> newLinkedHashSet(int) @35
+  E removeFirst() @37
+  E removeLast() @37
+  java.util.SequencedSet<E> reversed() @37
   java.util.Spliterator<E> spliterator() @26
 
 class java.util.LinkedList<E> : java.util.AbstractSequentialList<E>, java.util.List<E>, java.util.Deque<E>, java.lang.Cloneable, java.io.Serializable @14
@@ -2091,23 +2294,28 @@ class java.util.LinkedList<E> : java.util.AbstractSequentialList<E>, java.util.L
   boolean removeFirstOccurrence(java.lang.Object)
   E removeLast()
   boolean removeLastOccurrence(java.lang.Object)
+  java.util.LinkedList<E> reversed() @37
   E set(int, E)
   int size()
   java.util.Spliterator<E> spliterator() @26
   java.lang.Object[] toArray()
   <T> T[] toArray(T[])
 
-interface java.util.List<E> : java.lang.Object, java.util.Collection<E> @14
+interface java.util.List<E> : java.lang.Object, java.util.SequencedCollection<E> @14
   abstract void add(int, E)
   abstract boolean add(E)
   abstract boolean addAll(int, java.util.Collection<E>)
   abstract boolean addAll(java.util.Collection<E>)
+  void addFirst(E) @37
+  void addLast(E) @37
   abstract void clear()
   abstract boolean contains(java.lang.Object)
   abstract boolean containsAll(java.util.Collection<?>)
   static <E> java.util.List<E> copyOf(java.util.Collection<E>) @21
   abstract boolean equals(java.lang.Object)
   abstract E get(int)
+  E getFirst() @37
+  E getLast() @37
   abstract int hashCode()
   abstract int indexOf(java.lang.Object)
   abstract boolean isEmpty()
@@ -2130,8 +2338,11 @@ interface java.util.List<E> : java.lang.Object, java.util.Collection<E> @14
   abstract E remove(int)
   abstract boolean remove(java.lang.Object)
   abstract boolean removeAll(java.util.Collection<?>)
+  E removeFirst() @37
+  E removeLast() @37
   void replaceAll(java.util.function.UnaryOperator<E>) @26
   abstract boolean retainAll(java.util.Collection<?>)
+  java.util.List<E> reversed() @37
   abstract E set(int, E)
   abstract int size()
   void sort(java.util.Comparator<E>) @26
@@ -2179,6 +2390,7 @@ class java.util.Locale : java.lang.Object, java.lang.Cloneable, java.io.Serializ
   <init>(java.lang.String)
   <init>(java.lang.String, java.lang.String)
   <init>(java.lang.String, java.lang.String, java.lang.String)
+  static java.util.stream.Stream<java.util.Locale> availableLocales() @36
   java.lang.Object clone()
   boolean equals(java.lang.Object)
   static java.util.List<java.util.Locale> filter(java.util.List<java.util.Locale.LanguageRange>, java.util.Collection<java.util.Locale>) @26
@@ -2217,6 +2429,9 @@ class java.util.Locale : java.lang.Object, java.lang.Cloneable, java.io.Serializ
   int hashCode()
   static java.util.Locale lookup(java.util.List<java.util.Locale.LanguageRange>, java.util.Collection<java.util.Locale>) @26
   static java.lang.String lookupTag(java.util.List<java.util.Locale.LanguageRange>, java.util.Collection<java.lang.String>) @26
+  static java.util.Locale of(java.lang.String) @36
+  static java.util.Locale of(java.lang.String, java.lang.String) @36
+  static java.util.Locale of(java.lang.String, java.lang.String, java.lang.String) @36
   static void setDefault(java.util.Locale.Category, java.util.Locale) @26
   static void setDefault(java.util.Locale)
   java.util.Locale stripExtensions() @26
@@ -2269,6 +2484,7 @@ interface java.util.Map.Entry<K, V> : java.lang.Object @14
   static <K, V> java.util.Comparator<java.util.Map.Entry<K,V>> comparingByKey(java.util.Comparator<K>) @26
   static <K, V> java.util.Comparator<java.util.Map.Entry<K,V>> comparingByValue() @26
   static <K, V> java.util.Comparator<java.util.Map.Entry<K,V>> comparingByValue(java.util.Comparator<V>) @26
+  static <K, V> java.util.Map.Entry<K,V> copyOf(java.util.Map.Entry<K,V>) @35
   abstract boolean equals(java.lang.Object)
   abstract K getKey()
   abstract V getValue()
@@ -2293,6 +2509,7 @@ interface java.util.NavigableMap<K, V> : java.lang.Object, java.util.SortedMap<K
   abstract java.util.NavigableSet<K> navigableKeySet()
   abstract java.util.Map.Entry<K,V> pollFirstEntry()
   abstract java.util.Map.Entry<K,V> pollLastEntry()
+  java.util.NavigableMap<K,V> reversed() @37
   abstract java.util.SortedMap<K,V> subMap(K, K)
   abstract java.util.NavigableMap<K,V> subMap(K, boolean, K, boolean)
   abstract java.util.SortedMap<K,V> tailMap(K)
@@ -2310,6 +2527,9 @@ interface java.util.NavigableSet<E> : java.lang.Object, java.util.SortedSet<E> @
   abstract E lower(E)
   abstract E pollFirst()
   abstract E pollLast()
+  E removeFirst() @37
+  E removeLast() @37
+  java.util.NavigableSet<E> reversed() @37
   abstract java.util.SortedSet<E> subSet(E, E)
   abstract java.util.NavigableSet<E> subSet(E, boolean, E, boolean)
   abstract java.util.SortedSet<E> tailSet(E)
@@ -2340,6 +2560,7 @@ class java.util.Objects : java.lang.Object @19
   static <T> T requireNonNull(T, java.util.function.Supplier<java.lang.String>) @26
   static <T> T requireNonNullElse(T, T) @21
   static <T> T requireNonNullElseGet(T, java.util.function.Supplier<T>) @32
+  static java.lang.String toIdentityString(java.lang.Object) @36
   static java.lang.String toString(java.lang.Object)
   static java.lang.String toString(java.lang.Object, java.lang.String)
 
@@ -2401,6 +2622,30 @@ interface java.util.Queue<E> : java.lang.Object, java.util.Collection<E> @14
 
 interface java.util.RandomAccess : java.lang.Object @14
 
+interface java.util.SequencedCollection<E> : java.lang.Object, java.util.Collection<E> @35
+  void addFirst(E)
+  void addLast(E)
+  E getFirst()
+  E getLast()
+  E removeFirst()
+  E removeLast()
+  abstract java.util.SequencedCollection<E> reversed()
+
+interface java.util.SequencedMap<K, V> : java.lang.Object, java.util.Map<K,V> @35
+  java.util.Map.Entry<K,V> firstEntry()
+  java.util.Map.Entry<K,V> lastEntry()
+  java.util.Map.Entry<K,V> pollFirstEntry()
+  java.util.Map.Entry<K,V> pollLastEntry()
+  V putFirst(K, V)
+  V putLast(K, V)
+  abstract java.util.SequencedMap<K,V> reversed()
+  java.util.SequencedSet<java.util.Map.Entry<K,V>> sequencedEntrySet()
+  java.util.SequencedSet<K> sequencedKeySet()
+  java.util.SequencedCollection<V> sequencedValues()
+
+interface java.util.SequencedSet<E> : java.lang.Object, java.util.SequencedCollection<E>, java.util.Set<E> @35
+  abstract java.util.SequencedSet<E> reversed()
+
 interface java.util.Set<E> : java.lang.Object, java.util.Collection<E> @14
   abstract boolean add(E)
   abstract boolean addAll(java.util.Collection<E>)
@@ -2432,22 +2677,32 @@ interface java.util.Set<E> : java.lang.Object, java.util.Collection<E> @14
   abstract java.lang.Object[] toArray()
   abstract <T> T[] toArray(T[])
 
-interface java.util.SortedMap<K, V> : java.lang.Object, java.util.Map<K,V> @14
+interface java.util.SortedMap<K, V> : java.lang.Object, java.util.SequencedMap<K,V> @14
   abstract java.util.Comparator<K> comparator()
   abstract java.util.Set<java.util.Map.Entry<K,V>> entrySet()
   abstract K firstKey()
   abstract java.util.SortedMap<K,V> headMap(K)
   abstract java.util.Set<K> keySet()
   abstract K lastKey()
+  V putFirst(K, V) @37
+  V putLast(K, V) @37
+  java.util.SortedMap<K,V> reversed() @37
   abstract java.util.SortedMap<K,V> subMap(K, K)
   abstract java.util.SortedMap<K,V> tailMap(K)
   abstract java.util.Collection<V> values()
 
-interface java.util.SortedSet<E> : java.lang.Object, java.util.Set<E> @14
+interface java.util.SortedSet<E> : java.lang.Object, java.util.Set<E>, java.util.SequencedSet<E> @14
+  void addFirst(E) @37
+  void addLast(E) @37
   abstract java.util.Comparator<E> comparator()
   abstract E first()
+  E getFirst() @37
+  E getLast() @37
   abstract java.util.SortedSet<E> headSet(E)
   abstract E last()
+  E removeFirst() @37
+  E removeLast() @37
+  java.util.SortedSet<E> reversed() @37
   java.util.Spliterator<E> spliterator() @26
   abstract java.util.SortedSet<E> subSet(E, E)
   abstract java.util.SortedSet<E> tailSet(E)
@@ -2515,6 +2770,8 @@ class java.util.TreeMap<K, V> : java.util.AbstractMap<K,V>, java.util.NavigableM
   java.util.Map.Entry<K,V> pollLastEntry()
   V put(K, V)
   void putAll(java.util.Map<K,V>)
+  V putFirst(K, V) @37
+  V putLast(K, V) @37
   V remove(java.lang.Object)
   V replace(K, V) @26
   boolean replace(K, V, V) @26
@@ -2533,6 +2790,8 @@ class java.util.TreeSet<E> : java.util.AbstractSet<E>, java.util.NavigableSet<E>
   <init>(java.util.SortedSet<E>)
   boolean add(E)
   boolean addAll(java.util.Collection<E>)
+  void addFirst(E) @37
+  void addLast(E) @37
   E ceiling(E)
   void clear()
   java.lang.Object clone()
@@ -2648,6 +2907,7 @@ class java.util.WeakHashMap<K, V> : java.util.AbstractMap<K,V>, java.util.Map<K,
   V get(java.lang.Object)
   boolean isEmpty()
   java.util.Set<K> keySet()
+  static <K, V> java.util.WeakHashMap<K,V> newWeakHashMap(int) @36
   V put(K, V)
   void putAll(java.util.Map<K,V>)
   V remove(java.lang.Object)
@@ -2753,6 +3013,7 @@ class java.util.concurrent.CompletableFuture<T> : java.lang.Object, java.util.co
   java.util.concurrent.Executor defaultExecutor() @32
   static java.util.concurrent.Executor delayedExecutor(long, java.util.concurrent.TimeUnit) @32
   static java.util.concurrent.Executor delayedExecutor(long, java.util.concurrent.TimeUnit, java.util.concurrent.Executor) @32
+  java.lang.Throwable exceptionNow() @36
   java.util.concurrent.CompletableFuture<T> exceptionally(java.util.function.Function<java.lang.Throwable,T>)
   java.util.concurrent.CompletableFuture<T> exceptionallyAsync(java.util.function.Function<java.lang.Throwable,T>) @34
   java.util.concurrent.CompletableFuture<T> exceptionallyAsync(java.util.function.Function<java.lang.Throwable,T>, java.util.concurrent.Executor) @34
@@ -2777,6 +3038,7 @@ class java.util.concurrent.CompletableFuture<T> : java.lang.Object, java.util.co
   void obtrudeException(java.lang.Throwable)
   void obtrudeValue(T)
   java.util.concurrent.CompletableFuture<T> orTimeout(long, java.util.concurrent.TimeUnit) @32
+  T resultNow() @36
   java.util.concurrent.CompletableFuture<java.lang.Void> runAfterBoth(java.util.concurrent.CompletionStage<?>, java.lang.Runnable)
   java.util.concurrent.CompletableFuture<java.lang.Void> runAfterBothAsync(java.util.concurrent.CompletionStage<?>, java.lang.Runnable)
   java.util.concurrent.CompletableFuture<java.lang.Void> runAfterBothAsync(java.util.concurrent.CompletionStage<?>, java.lang.Runnable, java.util.concurrent.Executor)
@@ -2785,6 +3047,7 @@ class java.util.concurrent.CompletableFuture<T> : java.lang.Object, java.util.co
   java.util.concurrent.CompletableFuture<java.lang.Void> runAfterEitherAsync(java.util.concurrent.CompletionStage<?>, java.lang.Runnable, java.util.concurrent.Executor)
   static java.util.concurrent.CompletableFuture<java.lang.Void> runAsync(java.lang.Runnable)
   static java.util.concurrent.CompletableFuture<java.lang.Void> runAsync(java.lang.Runnable, java.util.concurrent.Executor)
+  java.util.concurrent.Future.State state() @36
   static <U> java.util.concurrent.CompletableFuture<U> supplyAsync(java.util.function.Supplier<U>)
   static <U> java.util.concurrent.CompletableFuture<U> supplyAsync(java.util.function.Supplier<U>, java.util.concurrent.Executor)
   java.util.concurrent.CompletableFuture<java.lang.Void> thenAccept(java.util.function.Consumer<T>)
@@ -2885,6 +3148,7 @@ class java.util.concurrent.ConcurrentHashMap<K, V> : java.util.AbstractMap<K,V>,
   V getOrDefault(java.lang.Object, V) @26
   int hashCode()
   boolean isEmpty()
+  java.util.concurrent.ConcurrentHashMap.KeySetView<K,V> keySet() @37
   java.util.concurrent.ConcurrentHashMap.KeySetView<K,V> keySet(V) @26
   java.util.Enumeration<K> keys()
   long mappingCount() @26
@@ -3013,7 +3277,9 @@ class java.util.concurrent.CopyOnWriteArrayList<E> : java.lang.Object, java.util
   boolean addAll(int, java.util.Collection<E>)
   boolean addAll(java.util.Collection<E>)
   int addAllAbsent(java.util.Collection<E>)
+  void addFirst(E) @37
   boolean addIfAbsent(E)
+  void addLast(E) @37
   void clear()
   java.lang.Object clone()
   boolean contains(java.lang.Object)
@@ -3021,6 +3287,8 @@ class java.util.concurrent.CopyOnWriteArrayList<E> : java.lang.Object, java.util
   boolean equals(java.lang.Object)
   void forEach(java.util.function.Consumer<E>) @26
   E get(int)
+  E getFirst() @37
+  E getLast() @37
   int hashCode()
   int indexOf(java.lang.Object)
   int indexOf(E, int)
@@ -3033,9 +3301,12 @@ class java.util.concurrent.CopyOnWriteArrayList<E> : java.lang.Object, java.util
   E remove(int)
   boolean remove(java.lang.Object)
   boolean removeAll(java.util.Collection<?>)
+  E removeFirst() @37
   boolean removeIf(java.util.function.Predicate<E>) @26
+  E removeLast() @37
   void replaceAll(java.util.function.UnaryOperator<E>) @26
   boolean retainAll(java.util.Collection<?>)
+  java.util.List<E> reversed() @37
   E set(int, E)
   int size()
   void sort(java.util.Comparator<E>) @26
@@ -3066,6 +3337,14 @@ class java.util.concurrent.CopyOnWriteArraySet<E> : java.util.AbstractSet<E>, ja
   java.lang.Object[] toArray()
   <T> T[] toArray(T[])
 
+class java.util.concurrent.CountDownLatch : java.lang.Object @14
+  <init>(int)
+  void await() throws java.lang.InterruptedException
+  boolean await(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
+  void countDown()
+  long getCount()
+  java.lang.String toString()
+
 class java.util.concurrent.ExecutionException : java.lang.Exception @14
   protected <init>()
   protected <init>(java.lang.String)
@@ -3075,7 +3354,7 @@ class java.util.concurrent.ExecutionException : java.lang.Exception @14
 interface java.util.concurrent.Executor : java.lang.Object @14
   abstract void execute(java.lang.Runnable)
 
-interface java.util.concurrent.ExecutorService : java.lang.Object, java.util.concurrent.Executor @14
+interface java.util.concurrent.ExecutorService : java.lang.Object, java.util.concurrent.Executor, java.lang.AutoCloseable @14
   abstract boolean awaitTermination(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
   abstract <T> java.util.List<java.util.concurrent.Future<T>> invokeAll(java.util.Collection<java.util.concurrent.Callable<T>>) throws java.lang.InterruptedException
   abstract <T> java.util.List<java.util.concurrent.Future<T>> invokeAll(java.util.Collection<java.util.concurrent.Callable<T>>, long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
@@ -3115,10 +3394,13 @@ class java.util.concurrent.Executors : java.lang.Object @14
 
 interface java.util.concurrent.Future<V> : java.lang.Object @14
   abstract boolean cancel(boolean)
+  java.lang.Throwable exceptionNow() @36
   abstract V get() throws java.lang.InterruptedException, java.util.concurrent.ExecutionException
   abstract V get(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException, java.util.concurrent.ExecutionException, java.util.concurrent.TimeoutException
   abstract boolean isCancelled()
   abstract boolean isDone()
+  V resultNow() @36
+  java.util.concurrent.Future.State state() @36
 
 class java.util.concurrent.LinkedBlockingDeque<E> : java.util.AbstractQueue<E>, java.util.concurrent.BlockingDeque<E>, java.io.Serializable @14
   <init>()
@@ -3210,6 +3492,28 @@ interface java.util.concurrent.ScheduledExecutorService : java.lang.Object, java
   abstract <V> java.util.concurrent.ScheduledFuture<V> schedule(java.util.concurrent.Callable<V>, long, java.util.concurrent.TimeUnit)
   abstract java.util.concurrent.ScheduledFuture<?> scheduleAtFixedRate(java.lang.Runnable, long, long, java.util.concurrent.TimeUnit)
   abstract java.util.concurrent.ScheduledFuture<?> scheduleWithFixedDelay(java.lang.Runnable, long, long, java.util.concurrent.TimeUnit)
+
+class java.util.concurrent.Semaphore : java.lang.Object, java.io.Serializable @14
+  <init>(int)
+  <init>(int, boolean)
+  void acquire() throws java.lang.InterruptedException
+  void acquire(int) throws java.lang.InterruptedException
+  void acquireUninterruptibly()
+  void acquireUninterruptibly(int)
+  int availablePermits()
+  int drainPermits()
+  int getQueueLength()
+  protected java.util.Collection<java.lang.Thread> getQueuedThreads()
+  boolean hasQueuedThreads()
+  boolean isFair()
+  protected void reducePermits(int)
+  void release()
+  void release(int)
+  java.lang.String toString()
+  boolean tryAcquire()
+  boolean tryAcquire(int)
+  boolean tryAcquire(int, long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
+  boolean tryAcquire(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
 
 class java.util.concurrent.TimeUnit : java.lang.Enum<java.util.concurrent.TimeUnit> @14
   static java.util.concurrent.TimeUnit DAYS
@@ -3367,6 +3671,46 @@ class java.util.concurrent.atomic.AtomicReference<V> : java.lang.Object, java.io
   boolean weakCompareAndSetPlain(V, V) @34
   boolean weakCompareAndSetRelease(V, V) @34
   boolean weakCompareAndSetVolatile(V, V) @34
+
+interface java.util.concurrent.locks.Condition : java.lang.Object @14
+  abstract void await() throws java.lang.InterruptedException
+  abstract boolean await(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
+  abstract long awaitNanos(long) throws java.lang.InterruptedException
+  abstract void awaitUninterruptibly()
+  abstract boolean awaitUntil(java.util.Date) throws java.lang.InterruptedException
+  abstract void signal()
+  abstract void signalAll()
+
+interface java.util.concurrent.locks.Lock : java.lang.Object @14
+  abstract void lock()
+  abstract void lockInterruptibly() throws java.lang.InterruptedException
+  abstract java.util.concurrent.locks.Condition newCondition()
+  abstract boolean tryLock()
+  abstract boolean tryLock(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
+  abstract void unlock()
+
+class java.util.concurrent.locks.ReentrantLock : java.lang.Object, java.util.concurrent.locks.Lock, java.io.Serializable @14
+  <init>()
+  <init>(boolean)
+  int getHoldCount()
+  protected java.lang.Thread getOwner()
+  int getQueueLength()
+  protected java.util.Collection<java.lang.Thread> getQueuedThreads()
+  int getWaitQueueLength(java.util.concurrent.locks.Condition)
+  protected java.util.Collection<java.lang.Thread> getWaitingThreads(java.util.concurrent.locks.Condition)
+  boolean hasQueuedThread(java.lang.Thread)
+  boolean hasQueuedThreads()
+  boolean hasWaiters(java.util.concurrent.locks.Condition)
+  boolean isFair()
+  boolean isHeldByCurrentThread()
+  boolean isLocked()
+  void lock()
+  void lockInterruptibly() throws java.lang.InterruptedException
+  java.util.concurrent.locks.Condition newCondition()
+  java.lang.String toString()
+  boolean tryLock()
+  boolean tryLock(long, java.util.concurrent.TimeUnit) throws java.lang.InterruptedException
+  void unlock()
 
 interface java.util.function.BiConsumer<T, U> : java.lang.Object @26
   abstract void accept(T, U)

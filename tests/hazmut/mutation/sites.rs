@@ -191,3 +191,26 @@ fn an_unknown_constant_is_not_replaced_by_its_namesake() {
         replacements(&super::try_analyse(&[("A.java", source.as_bytes())], &filter).unwrap());
     assert!(!found.is_empty() && !found.concat().contains("PASSIVE"), "{found:?}");
 }
+
+#[test]
+fn the_last_call_in_a_library_s_unit_lambda_can_be_left_out() {
+    let source = "fun watch(gatt: android.bluetooth.BluetoothGatt) =
+        androidx.lifecycle.LifecycleEventObserver { _, _ -> gatt.connect() }";
+    assert_eq!(replacements(&analyse(&[("src/main/java/A.kt", source)])), ["DDM Unit"]);
+}
+
+#[test]
+fn a_library_s_own_source_is_not_its_user() {
+    let file = |code: &str| format!("package no.nordicsemi.android.support.v18.scanner; {code}");
+    let reads = "int f(ScanResult seen) { return seen.getRssi(); }";
+    let analysis = analyse(&[
+        ("src/main/java/Base.java", &file("class BluetoothLeScannerCompat {}")),
+        (
+            "src/main/java/Oreo.java",
+            &file(&format!("class Oreo extends BluetoothLeScannerCompat {{ {reads} }}")),
+        ),
+        ("src/main/java/User.java", &file(&format!("class User {{ {reads} }}"))),
+    ]);
+    let files = analysis.mutants.iter().map(|mutant| mutant.source.path.name());
+    assert_eq!(Vec::from_iter(files), ["User.java"]);
+}
