@@ -46,7 +46,10 @@ pub struct Rules {
 impl Rules {
     /// The operators as their rule files have them.
     pub fn load(config: &Config) -> Result<Self> {
-        let catalog = Catalog::load(&config.packs)?;
+        Self::with(Catalog::load(&config.packs)?, config)
+    }
+
+    fn with(catalog: Catalog, config: &Config) -> Result<Self> {
         let operators = Operator::load_all(&catalog, &config.rules)?;
         Ok(Self { catalog, operators })
     }
@@ -83,7 +86,10 @@ impl Analysis {
 
 impl Search {
     pub fn new(config: &Config, filter: &Filter) -> Result<Self> {
-        let rules = Rules::load(config)?.configured(config)?;
+        // Settings may name a class that the core lacks, and the whole gives better hints.
+        let core = Catalog::load_core(&config.packs)
+            .and_then(|catalog| Rules::with(catalog, config)?.configured(config));
+        let rules = core.or_else(|_| Rules::load(config)?.configured(config))?;
         let Rules { catalog, operators } = &rules;
         let applied = selected_operators(operators, filter)
             .map_err(|error| UsageError(format!("{error:#}")))?;
@@ -104,9 +110,9 @@ impl Search {
     /// Takes from `snapshot` the sources that it has, so that no later stage parses them again.
     /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn analyse_snapshot(self, project: Project, snapshot: &Snapshot) -> Analysis {
-        let Self { rules: Rules { catalog, operators }, filter, applied } = self;
+        let Self { rules: Rules { mut catalog, operators }, filter, applied } = self;
         let Findings { mutants, mut ignored, logged, mut skipped } =
-            search(&project, snapshot, &catalog, &operators, filter.exhaustive);
+            search(&project, snapshot, &mut catalog, &operators, filter.exhaustive);
 
         let marks = &project.config.ignore;
         let is_found = |id: &str| {
@@ -178,7 +184,7 @@ pub fn read_source(project: &Project, source: &SourcePath) -> std::io::Result<So
 fn search(
     project: &Project,
     snapshot: &Snapshot,
-    catalog: &Catalog,
+    catalog: &mut Catalog,
     operators: &[Operator],
     is_exhaustive: bool,
 ) -> Findings {
@@ -195,6 +201,7 @@ fn search(
             None => read_source(project, source).map(File::parse),
         })
         .collect();
+    catalog.load_for(files.iter().flatten().map(|file| &*file.source));
     let program = Program::new(catalog, files.iter().flatten());
     let unreadable = |file: &RelativePath, cause: &dyn std::fmt::Display| Skipped {
         file: file.clone(),

@@ -8,6 +8,7 @@ pub(super) const CONFIGURABLE: &str = "configurable";
 pub(super) const EXPOSE: &str = "expose";
 pub(super) const QUERY: &str = "query";
 pub(super) const MODIFY: &str = "modify";
+pub(super) const PAYLOAD: &str = "payload";
 pub(super) const LOG: &str = "log";
 pub(super) const POST: &str = "post";
 pub(super) const EXTRA: &str = "extra";

@@ -155,10 +155,7 @@ fn sites<'p>(
         }
     }
     // A project that holds a library's own source is not that library's user.
-    let defined: FxHashSet<_> = file
-        .class_names()
-        .filter_map(|name| resolver.program.catalog.classes.get(name)?.api.as_ref())
-        .collect();
+    let defined = resolver.apis_defined_in(file);
     found.retain(|(_, place, site)| !defined.contains(&site.api) && !is_damaged(*place, site));
 
     found.sort_by_key(|(index, ..)| operators[*index].kind);

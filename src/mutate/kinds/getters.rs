@@ -3,6 +3,7 @@
 use crate::api::Method;
 use crate::mutate::site::{Site, Visit};
 use crate::mutate::{Rewrite, roles, usage};
+use crate::resolve::InvocationForm;
 use crate::syntax::Kind;
 use crate::types::{Primitive, Type};
 
@@ -18,9 +19,8 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         return None;
     }
     let is_alike = |other: &&Method| {
-        (&other.returns, &other.throws, other.is_static)
-            == (&original.returns, &original.throws, original.is_static)
-            && other.has_parameters_of(original)
+        other.can_replace(original)
+            && other.throws == original.throws
             && other.name != original.name
     };
     let is_usable = |other: &&Method| {
@@ -40,10 +40,14 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         place.receiver().is_some()
             || (!other.is_static && visit.resolver.is_free_name(place, &invocation.respell(other)))
     });
+    let must_not_be_null = invocation.form == InvocationForm::Getter
+        && !original.is_nullable
+        && !place.tree().member(place.node).is_some_and(|member| member.is_safe);
     let site = |other: &Method| {
+        let assertion = if must_not_be_null && other.is_nullable { "!!" } else { "" };
         let rewrite = Rewrite::Rename {
             node: place.node,
-            name: invocation.respell(other),
+            name: invocation.respell(other) + assertion,
             has_instance: !original.is_static && !is_super && place.receiver().is_some(),
         };
         subject

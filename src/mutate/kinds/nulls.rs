@@ -1,7 +1,7 @@
 //! Null in the place of a new callback, a variable's value or an argument.
 
 use crate::mutate::site::{Site, Subject, Visit, called};
-use crate::mutate::{Conversion, NullForm, Rewrite, usage};
+use crate::mutate::{Conversion, NullForm, Rewrite, roles, usage};
 use crate::resolve::{Place, Symbol};
 use crate::syntax::{Kind, VariableForm};
 use crate::types::Type;
@@ -88,7 +88,12 @@ pub(super) fn variable(visit: &Visit) -> Option<Vec<Site>> {
         Kind::Assign { target, value, operator: None, .. } => {
             let target = place.at(*target);
             let name = match (target.kind(), resolver.symbol(target)) {
-                (_, Symbol::Getter(..)) => return None,
+                // A setter is a call, but the `value` of a state holder is as good as a variable.
+                (_, Symbol::Getter(class, getter))
+                    if class.api.is_some() || getter.property.is_none() =>
+                {
+                    return None;
+                }
                 (Kind::Name(name), _) => name,
                 (Kind::Member(member), _) => &member.name,
                 _ => return None,
@@ -120,6 +125,11 @@ fn lazy_value<'p>(visit: &Visit<'_, 'p>, delegate: Place<'p>) -> Option<Place<'p
 
 pub(super) fn arguments(visit: &Visit) -> Option<Vec<Site>> {
     let (invocation, subject) = visit.device_call()?;
+    // An extension that reads a value out of bytes asks nothing of the device.
+    if invocation.method.receiver.is_some() && roles::has(&invocation.method.roles, roles::PAYLOAD)
+    {
+        return None;
+    }
     let references = invocation.arguments.iter().enumerate().filter(|(_, passed)| {
         passed.is_reference && !matches!(visit.resolver.type_of(passed.value), Type::Primitive(_))
     });
