@@ -13,6 +13,7 @@ use crate::project::{CONFIG_FILE, Config, Project, SourceKind, SourcePath};
 use crate::resolve::{File, Program};
 use crate::source::{Language, RelativePath, SourceFile};
 use crate::usage::UsageError;
+use crate::wrappers::{self, Wrapper};
 use crate::{emit, syntax, yaml};
 
 /// For a module whose build files name none: the oldest level that hazmut's runtime supports.
@@ -35,6 +36,8 @@ pub struct Analysis {
     pub skipped: Vec<Skipped>,
     /// Those that were applied.
     pub operators: Vec<Operator>,
+    /// The imported device libraries that have no pack.
+    pub wrappers: Vec<Wrapper>,
 }
 
 /// The packs and operators of a project.
@@ -111,7 +114,7 @@ impl Search {
     /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn analyse_snapshot(self, project: Project, snapshot: &Snapshot) -> Analysis {
         let Self { rules: Rules { mut catalog, operators }, filter, applied } = self;
-        let Findings { mutants, mut ignored, logged, mut skipped } =
+        let (Findings { mutants, mut ignored, logged, mut skipped }, wrappers) =
             search(&project, snapshot, &mut catalog, &operators, filter.exhaustive);
 
         let marks = &project.config.ignore;
@@ -147,7 +150,7 @@ impl Search {
         }));
         skipped.sort();
         skipped.dedup();
-        Analysis { project, mutants, ignored, skipped, operators: applied }
+        Analysis { project, mutants, ignored, skipped, operators: applied, wrappers }
     }
 }
 
@@ -181,26 +184,33 @@ pub fn read_source(project: &Project, source: &SourcePath) -> std::io::Result<So
     Ok(SourceFile::new(source.path.clone(), source.language, bytes))
 }
 
+/// A source with its tree, from the snapshot if that has it.
+pub fn parsed(
+    project: &Project,
+    snapshot: &Snapshot,
+    source: &SourcePath,
+) -> std::io::Result<File> {
+    match snapshot.sources.get(&source.path) {
+        Some(known) => Ok(File::new(known.file.clone(), known.tree().clone())),
+        None => read_source(project, source).map(File::parse),
+    }
+}
+
 fn search(
     project: &Project,
     snapshot: &Snapshot,
     catalog: &mut Catalog,
     operators: &[Operator],
     is_exhaustive: bool,
-) -> Findings {
+) -> (Findings, Vec<Wrapper>) {
     let sources: Vec<_> = project
         .modules
         .iter()
         .flat_map(|module| module.sources.iter().map(move |source| (module, source)))
         .filter(|(_, source)| !matches!(source.kind, SourceKind::UnitTest | SourceKind::DeviceTest))
         .collect();
-    let files: Vec<_> = sources
-        .par_iter()
-        .map(|(_, source)| match snapshot.sources.get(&source.path) {
-            Some(known) => Ok(File::new(known.file.clone(), known.tree().clone())),
-            None => read_source(project, source).map(File::parse),
-        })
-        .collect();
+    let files: Vec<_> =
+        sources.par_iter().map(|(_, source)| parsed(project, snapshot, source)).collect();
     catalog.load_for(files.iter().flatten().map(|file| &*file.source));
     let program = Program::new(catalog, files.iter().flatten());
     let unreadable = |file: &RelativePath, cause: &dyn std::fmt::Display| Skipped {
@@ -231,6 +241,13 @@ fn search(
         })
         .collect();
     drop(program);
+    let mutated =
+        sources.iter().zip(&files).filter(|((_, source), _)| source.kind == SourceKind::Main);
+    let wrappers = wrappers::without_pack(
+        catalog,
+        mutated.flat_map(|(_, file)| file).map(|file| &*file.tree),
+        files.iter().flatten().map(|file| &*file.tree),
+    );
     // On a large project, one thread takes a noticeable while over this.
     files.into_par_iter().for_each(drop);
     let mut all = Findings {
@@ -243,7 +260,7 @@ fn search(
         all.logged.extend(findings.logged);
         all.skipped.extend(findings.skipped);
     }
-    all
+    (all, wrappers)
 }
 
 /// The mutants that one of `operators` makes of an example, and what the parser could not read in it.

@@ -1,4 +1,4 @@
-//! Reads the public face of one compiled class. The only module that knows `noak`.
+//! Reads the public face of one compiled class.
 
 use anyhow::{Context, Result, bail};
 use noak::AccessFlags;

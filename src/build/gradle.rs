@@ -13,7 +13,7 @@ use serde_json::{Value, json};
 use super::diagnostics::{self, failed_tasks};
 use super::names::test_id;
 use super::outcome::{Ending, Outcome};
-use super::report::{Built, Report};
+use super::report::{Built, ClassFolder, Report};
 use super::request::{Request, Task};
 use super::runtime;
 use super::tool::Build;
@@ -83,8 +83,15 @@ enum Event {
     Finished {
         #[serde(rename = "isRoot")]
         is_root: bool,
-        compiled: Option<Vec<PathBuf>>,
+        compilations: Option<Vec<Compilation>>,
     },
+}
+
+/// What one compile task reads, and where it writes.
+#[derive(Deserialize)]
+struct Compilation {
+    sources: Vec<PathBuf>,
+    folder: Option<PathBuf>,
 }
 
 #[derive(Deserialize)]
@@ -105,7 +112,7 @@ struct Events {
     report: Report,
     has_finished: bool,
     /// One for each build that finished.
-    compiled: Vec<Option<Vec<PathBuf>>>,
+    compilations: Vec<Option<Vec<Compilation>>>,
 }
 
 /// Gradle with the user's own settings, and no task yet.
@@ -225,8 +232,8 @@ pub fn run(
         let checks = failed.into_iter().map(str::to_owned).collect();
         return Ok(Built::No { log, checks });
     };
-    let compiled = events.compiled_sources(build);
-    Ok(Built::Yes(Box::new(Report { compiled, ending, log, ..events.report })))
+    let (compiled, class_folders) = (events.compiled_sources(build), events.class_folders(build));
+    Ok(Built::Yes(Box::new(Report { compiled, class_folders, ending, log, ..events.report })))
 }
 
 impl Events {
@@ -264,9 +271,9 @@ impl Events {
                     .libraries
                     .iter_mut()
                     .for_each(|known| known.extend_from_slice(&files)),
-                Event::Finished { is_root, compiled } => {
+                Event::Finished { is_root, compilations } => {
                     all.has_finished |= is_root;
-                    all.compiled.push(compiled);
+                    all.compilations.push(compilations);
                 }
             }
         }
@@ -275,11 +282,20 @@ impl Events {
         Ok(all)
     }
 
+    fn class_folders(&self, build: &Build) -> Vec<ClassFolder> {
+        let within = |path: &PathBuf| RelativePath::within(build.workspace.root(), path);
+        let class_folder = |Compilation { sources, folder }: &Compilation| {
+            let sources = sources.iter().filter_map(within).collect();
+            Some(ClassFolder { path: folder.clone()?, sources })
+        };
+        self.compilations.iter().flatten().flatten().filter_map(class_folder).collect()
+    }
+
     fn compiled_sources(&self, build: &Build) -> Option<HashSet<RelativePath>> {
         let (project, root) = (build.project, build.workspace.root());
         let mut files = HashSet::new();
-        for paths in &self.compiled {
-            let paths = paths.as_ref()?.iter();
+        for compilations in &self.compilations {
+            let paths = compilations.as_ref()?.iter().flat_map(|compilation| &compilation.sources);
             files.extend(paths.filter_map(|path| RelativePath::within(root, path)));
         }
         // A build may compile a copy of a source, as when it fills in a template.

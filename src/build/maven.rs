@@ -11,7 +11,7 @@ use anyhow::{Context, Result};
 use walkdir::WalkDir;
 
 use super::outcome::{Ending, Outcomes};
-use super::report::{Built, Report};
+use super::report::{Built, ClassFolder, Report};
 use super::request::{Filter, Request, Task};
 use super::tool::Build;
 use super::{diagnostics, junit_xml, runtime, wire};
@@ -135,6 +135,8 @@ pub fn run(
     }
     let listing = exchange.join("libraries");
     records += &wire::encode(["libraries", &listing.to_string_lossy()]);
+    let classes = exchange.join("classes");
+    records += &wire::encode(["classes", &classes.to_string_lossy()]);
     records += &wire::encode(["steps", &build.workspace.steps_file().to_string_lossy()]);
     for check in &build.skipped {
         records += &wire::encode(["skip", check]);
@@ -207,9 +209,21 @@ pub fn run(
         saw_marker,
         libraries,
         compiled,
+        class_folders: class_folders(build, &fs::read_to_string(classes).unwrap_or_default()),
         log,
         ..Report::default()
     })))
+}
+
+/// Each line of the `listing` has a module's name, a space, and the folder of its app's classes.
+fn class_folders(build: &Build, listing: &str) -> Vec<ClassFolder> {
+    let class_folder = |line: &str| {
+        let (name, path) = line.split_once(' ')?;
+        let module = build.project.modules.iter().find(|module| module.name == name)?;
+        let sources = module.sources.iter().map(|source| source.path.clone()).collect();
+        Some(ClassFolder { path: path.into(), sources })
+    };
+    listing.lines().filter_map(class_folder).collect()
 }
 
 /// Maven does not say what it compiled. A file was left out if no class file is named for any of

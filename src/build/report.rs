@@ -37,10 +37,18 @@ pub struct Report {
     pub(super) models: Vec<Vec<u8>>,
     /// `None` if the build tool does not tell.
     pub(super) compiled: Option<HashSet<RelativePath>>,
+    /// Where its compilers wrote, as far as the build tool tells.
+    pub class_folders: Vec<ClassFolder>,
     /// Tests that were skipped, though no assumption of theirs failed.
     pub(super) dropped: Vec<TestId>,
     pub duration: Duration,
     pub log: String,
+}
+
+/// A folder of class files in the copy, with the sources that are compiled into it.
+pub struct ClassFolder {
+    pub path: PathBuf,
+    pub sources: Vec<RelativePath>,
 }
 
 impl Built {

@@ -70,6 +70,9 @@ pub fn execute(args: ListArgs) -> Result<Exit> {
     let mut skipped = results.skipped.clone();
     skipped.extend(ignored.into_iter().map(as_skipped));
     skipped.sort();
+    for wrapper in &analysis.wrappers {
+        output::note(format_args!("Note: {wrapper}"));
+    }
     match args.format {
         Format::Json => {
             let mutants = mutants.into_iter().map(listed).collect();

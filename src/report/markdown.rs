@@ -9,7 +9,7 @@ const MAX_LISTED: usize = 15;
 
 pub fn render(results: &Results) -> String {
     let mut page = format!("## hazmut: {}\n\n", text(&results.project));
-    for notice in wording::partial_notice(results).iter().chain(&results.notes) {
+    for notice in wording::partial_notice(results).iter().chain(&wording::notes(results)) {
         page += &format!("> {}\n\n", prose(notice));
     }
     page += &format!("**{}**\n\n", wording::headline(results));
@@ -40,6 +40,10 @@ pub fn render(results: &Results) -> String {
         )
     });
     page += &folded_list("Skipped code and stale marks", skipped);
+    let unresolved = results.device_calls.unresolved.iter().map(|call| {
+        format!("{}: {}", code(&format!("{}:{}", call.file, call.line)), code(&call.member))
+    });
+    page += &folded_list("Unresolved device calls", unresolved);
 
     let mut left_out = 0;
     for group in results.by_operator() {

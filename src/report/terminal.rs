@@ -14,12 +14,13 @@ pub fn summary(results: &Results) -> String {
         errors(results),
         set_aside(results),
         section("Skipped code and stale marks", results.skipped.iter().map(skipped_line)),
+        unresolved(results),
     ];
     if !results.mutants.is_empty() {
         sections.push(tables(results));
     }
     let mut closing: Vec<_> =
-        results.notes.iter().map(|note| format!("Note: {}", printable(note))).collect();
+        wording::notes(results).iter().map(|note| format!("Note: {}", printable(note))).collect();
     closing
         .extend(wording::partial_notice(results).map(|notice| style(notice).yellow().to_string()));
     closing.push(style(wording::headline(results)).bold().to_string());
@@ -144,6 +145,13 @@ fn errors(results: &Results) -> Vec<String> {
         [one_line(mutant), format!("    {}: {}", mutant.verdict.status, printable(reason))]
     });
     section("Could not be tested", lines)
+}
+
+fn unresolved(results: &Results) -> Vec<String> {
+    let calls = results.device_calls.unresolved.iter();
+    let lines =
+        calls.map(|call| printable(&format!("{}:{}: {}", call.file, call.line, call.member)));
+    section("Unresolved device calls", lines)
 }
 
 fn set_aside(results: &Results) -> Vec<String> {

@@ -51,6 +51,17 @@ pub fn breakdown(tally: &Tally) -> String {
     parts.join(", ")
 }
 
+/// The run's own notes, and then how much of the device code analysis has seen.
+pub fn notes(results: &Results) -> Vec<String> {
+    let (mut notes, calls) = (results.notes.clone(), &results.device_calls);
+    if !calls.is_empty() {
+        let rest = if calls.unresolved.is_empty() { "" } else { " The rest get no mutants." };
+        let all = counted(calls.total(), "device call");
+        notes.push(format!("{} of {all} resolved in the compiled code.{rest}", calls.resolved));
+    }
+    notes
+}
+
 pub fn partial_notice(results: &Results) -> Option<String> {
     let tally = results.tally();
     let pending = format!(

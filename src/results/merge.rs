@@ -52,6 +52,9 @@ pub fn merge(shards: &[(String, Results)]) -> Result<Results> {
         extend_distinct(&mut whole.tests, &results.tests, |test| test);
         extend_distinct(&mut whole.set_aside, &results.set_aside, |other| &other.test);
         extend_distinct(&mut whole.notes, &results.notes, |note| note);
+        if whole.device_calls.is_empty() {
+            whole.device_calls = results.device_calls.clone();
+        }
     }
     Ok(whole)
 }

@@ -44,6 +44,8 @@ pub struct Results {
     pub set_aside: Vec<SetAside>,
     pub mutants: Vec<MutantRecord>,
     pub skipped: Vec<SkippedRecord>,
+    #[serde(default, skip_serializing_if = "DeviceCalls::is_empty")]
+    pub device_calls: DeviceCalls,
 }
 
 impl Results {
@@ -113,6 +115,33 @@ pub struct SkippedRecord {
     pub file: RelativePath,
     pub line: u32,
     pub reason: String,
+}
+
+/// The calls of device APIs in the app's class files. It is empty if nothing was built.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct DeviceCalls {
+    /// How many of them analysis had found in the source.
+    pub resolved: usize,
+    pub unresolved: Vec<UnresolvedCall>,
+}
+
+impl DeviceCalls {
+    pub fn total(&self) -> usize {
+        self.resolved.saturating_add(self.unresolved.len())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.total() == 0
+    }
+}
+
+/// A device call that the compiler saw and analysis did not, so that no operator could mutate it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct UnresolvedCall {
+    pub file: RelativePath,
+    pub line: u32,
+    /// `pkg.Class.method`, or `pkg.Class.new`.
+    pub member: String,
 }
 
 /// The statuses of the mutation-testing-report-schema, spelt as it spells them.

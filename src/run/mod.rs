@@ -102,6 +102,8 @@ pub fn run(
         format!("Only the mutants and tests of {} are here.", Vec::from_iter(modules).join(", "))
     }));
     results.notes.extend(finished.summary.notes);
+    results.notes.extend(analysis.wrappers.iter().map(ToString::to_string));
+    results.device_calls = finished.summary.device_calls;
     if let Some(revision) = &options.since {
         results.mutants.retain(|mutant| reported.contains(mutant.id.as_str()));
         results.sources.retain(|file, _| results.mutants.iter().any(|mutant| mutant.file == *file));

@@ -22,13 +22,14 @@ use crate::build::tool::Build;
 use crate::coverage::probes::Probes;
 use crate::coverage::store::Coverage;
 use crate::coverage::surroundings::Surroundings;
+use crate::device_calls;
 use crate::mutate::{Mutant, MutantIndex};
 use crate::out::Out;
 use crate::process::{self, Interrupted};
 use crate::progress::Progress;
 use crate::project::Project;
 use crate::project::snapshot::Snapshot;
-use crate::results::Verdict;
+use crate::results::{DeviceCalls, Verdict};
 use std::time::Duration;
 
 /// What a run tests, and how.
@@ -115,6 +116,8 @@ impl Pipeline<'_> {
             Probes::default()
         };
         let switched = backend.build(self.mutants, &mut probes, progress)?;
+        let device_calls =
+            device_calls::count(self.project, self.snapshot, &switched.report.class_folders)?;
 
         //  Take the baseline.
         let coverage = Coverage::new(self.snapshot, target.tests(), probes, self.settings(target));
@@ -130,7 +133,7 @@ impl Pipeline<'_> {
         history.update(
             &switched,
             &baseline,
-            summary(&baseline, &secrets),
+            summary(&baseline, &secrets, device_calls),
             capabilities.traces_blocks,
             self.goal,
         )?;
@@ -208,8 +211,8 @@ impl Finished {
     }
 }
 
-/// What the report says of the tests.
-fn summary(baseline: &Baseline, secrets: &Secrets) -> TestSummary {
+/// What the report says of the tests and their build.
+fn summary(baseline: &Baseline, secrets: &Secrets, device_calls: DeviceCalls) -> TestSummary {
     let mut tests: Vec<_> = baseline.trusted().map(|test| test.id.clone()).collect();
     let (mut set_aside, mut notes) = (baseline.set_aside.clone(), baseline.coverage.notes.clone());
     tests.sort();
@@ -217,5 +220,5 @@ fn summary(baseline: &Baseline, secrets: &Secrets) -> TestSummary {
     for text in set_aside.iter_mut().map(|test| &mut test.reason).chain(&mut notes) {
         secrets.hide(text);
     }
-    TestSummary { tests, set_aside, notes }
+    TestSummary { tests, set_aside, notes, device_calls }
 }

@@ -49,7 +49,7 @@ fn imports() -> BTreeMap<Module, BTreeSet<Module>> {
 
 #[test]
 fn the_files_of_the_back_half_form_no_circle_of_imports() {
-    let stages = ["coverage", "change", "build", "backend", "run", "select"];
+    let stages = ["coverage", "change", "build", "device_calls", "backend", "run", "select"];
     let mut left = imports();
     left.retain(|module, _| stages.contains(&module[0].as_str()));
     assert!(left.len() > 60);

@@ -1,5 +1,6 @@
 //! The integration tests: one binary, with a module a topic.
 
+mod blind_spots;
 mod differential;
 mod discovery;
 mod fuzz;

@@ -60,11 +60,13 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
         }
     }
 
-    /** Lists what the build resolved, and what its suites add to their class paths. */
+    /** Lists what the build resolved, what its suites add to their class paths, and where its classes are. */
     @Override
     public void afterSessionEnd(MavenSession session) throws MavenExecutionException {
         List<String> files = new ArrayList<>(addedToClassPaths);
+        List<String> classFolders = new ArrayList<>();
         for (MavenProject project : session.getProjects()) {
+            classFolders.add(project.getArtifactId() + " " + project.getBuild().getOutputDirectory());
             // The filter is that of the last goal, which may have needed no library.
             project.setArtifactFilter(artifact -> artifact.getFile() != null);
             project.getArtifacts().forEach(artifact -> files.add(artifact.getFile().getPath()));
@@ -72,6 +74,9 @@ public final class Extension extends AbstractMavenLifecycleParticipant {
         try {
             for (List<String> listing : records("libraries")) {
                 Files.write(Paths.get(listing.get(1)), files);
+            }
+            for (List<String> listing : records("classes")) {
+                Files.write(Paths.get(listing.get(1)), classFolders);
             }
         } catch (IOException error) {
             throw new MavenExecutionException("hazmut's extension failed", error);

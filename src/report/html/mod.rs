@@ -58,7 +58,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
         "version": env!("CARGO_PKG_VERSION"),
         "headline": wording::headline(results),
         "partial": wording::partial_notice(results),
-        "notes": results.notes,
+        "notes": wording::notes(results),
         "total": tally("", &results.tally()),
         "byOperator": groups(results.by_operator()),
         "byApi": groups(results.by_api()),
@@ -69,6 +69,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
         "tests": Vec::from_iter(tests.iter().map(|test| &labels[test])),
         "setAside": results.set_aside,
         "skipped": results.skipped,
+        "unresolved": results.device_calls.unresolved,
     });
     let mutants = results.mutants.iter().map(|record| mutant(record, &tests)).collect();
     // With no `<` in it, nothing in the data can end its element or open a comment.

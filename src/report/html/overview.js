@@ -123,6 +123,7 @@ function appendix() {
   return [
     list("Tests set aside, which kill nothing", summary.setAside, (it) => `${it.test.name}: ${it.reason}`),
     list("Skipped code and stale marks", summary.skipped, (it) => `${it.file}:${it.line}: ${it.reason}`),
+    list("Unresolved device calls", summary.unresolved, (it) => `${it.file}:${it.line}: ${it.member}`),
     el(
       "p.meta",
       "Score = killed / (killed + survived + no coverage), with time-outs counted as killed. ",

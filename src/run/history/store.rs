@@ -12,15 +12,16 @@ use crate::coverage::state::Key;
 use crate::coverage::surroundings::Surroundings;
 use crate::out::Out;
 use crate::project::libraries::Libraries;
-use crate::results::{SetAside, Status, TestId, Verdict};
+use crate::results::{DeviceCalls, SetAside, Status, TestId, Verdict};
 use crate::syntax::MemberId;
 
-/// What a run learnt of the tests, for its report.
+/// What a run learnt of the tests and from their build, for its report.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct TestSummary {
     pub tests: Vec<TestId>,
     pub set_aside: Vec<SetAside>,
     pub notes: Vec<String>,
+    pub device_calls: DeviceCalls,
 }
 
 /// The first line of the file: what all of its verdicts rest on.

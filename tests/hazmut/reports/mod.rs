@@ -7,7 +7,7 @@ mod page;
 mod released;
 
 use hazmut::results::Status::{Killed, NoCoverage, RuntimeError, Survived, Timeout};
-use hazmut::results::{Results, SetAside, SkippedRecord, TestId};
+use hazmut::results::{DeviceCalls, Results, SetAside, SkippedRecord, TestId, UnresolvedCall};
 use hazmut::source::RelativePath;
 use tempfile::TempDir;
 
@@ -53,6 +53,14 @@ fn hostile() -> Results {
         has_kill_matrix: true,
         notes: vec![HOSTILE.into()],
         tests: vec![test.clone()],
+        device_calls: DeviceCalls {
+            resolved: 2,
+            unresolved: vec![UnresolvedCall {
+                file: file.clone(),
+                line: 2,
+                member: reason.clone(),
+            }],
+        },
         skipped: vec![SkippedRecord { file, line: 1, reason: reason.clone() }],
         set_aside: vec![SetAside { test, reason }],
         ..results

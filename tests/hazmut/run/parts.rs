@@ -20,6 +20,14 @@ class App {
     }
 }";
 
+/// No pack knows `Exchanger`.
+const BLIND: &str = "package app;
+class Blind {
+    long time(java.util.concurrent.Exchanger<android.location.Location> fixes) throws Exception {
+        return fixes.exchange(null).getTime();
+    }
+}";
+
 /// Where FILL leads to a file, a mutant of `moving` makes it as large as the disk allows.
 const TEST: &str = r#"package app;
 import static org.junit.Assert.*;
@@ -39,6 +47,7 @@ fn project() -> Project {
     let project = Project::copy("tests/projects/verdicts");
     fs::remove_dir_all(project.root.join("src")).unwrap();
     project.write("src/main/java/app/App.java", APP);
+    project.write("src/main/java/app/Blind.java", BLIND);
     project.write("src/test/java/app/AppTest.java", TEST);
     project.write("local.properties", "password=hunter2");
     project
@@ -58,6 +67,12 @@ static WHOLE: LazyLock<(Results, [String; 2])> = LazyLock::new(|| {
     let ran = Ran::of(&mut command);
     ran.ends(3, "the score is 16.6%, under 17%");
     assert!(!ran.stderr.contains(['\r', '\u{1b}']), "{:?}", ran.stderr);
+    for line in [
+        "\nsrc/main/java/app/Blind.java:4: android.location.Location.getTime\n",
+        "\nNote: 4 of 5 device calls resolved",
+    ] {
+        assert!(ran.stdout.contains(line), "{}", ran.stdout);
+    }
     for name in ["report.html", "results.json"].iter().chain(&REPORTS) {
         let text = fs::read_to_string(project.out().join(name)).unwrap();
         assert!(!text.contains("hunter2"), "{name} holds a secret");
@@ -91,11 +106,16 @@ fn three_shards_merged_equal_one_whole_run() {
         for mutant in results.mutants.iter().filter(|mutant| mutant.verdict.status != Ignored) {
             assert_eq!(mutant.verdict.status == Pending, !shard.holds(&mutant.id));
         }
+        if number == 1 {
+            let again = machine.run(&format!("--kill-matrix --shard {shard}"));
+            assert_eq!(again.device_calls, WHOLE.0.device_calls);
+        }
         fs::copy(machine.out().join("results.json"), merged.root.join(format!("{number}.json")))
             .unwrap();
     }
     hazmut(&merged.root, "merge 1.json 2.json 3.json").text();
     assert_eq!(reports(&merged), WHOLE.1);
+    assert_eq!(merged.results().device_calls, WHOLE.0.device_calls);
 }
 
 /// OUT is a small disk that only this test's own mount namespace has.

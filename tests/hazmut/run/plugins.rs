@@ -42,6 +42,10 @@ fn kapt_kover_and_multiplatform_run_in_workers() {
     assert_eq!(results.notes, [""; 0]);
     expect(&results, "kapt", [Killed, Survived]);
     expect(&results, "multiplatform", [Killed, Survived]);
+    let calls = &results.device_calls;
+    let unresolved = calls.unresolved.iter().map(|call| (call.line, call.member.as_str()));
+    assert_eq!(Vec::from_iter(unresolved), [(16, "android.location.Location.getTime")]);
+    assert_eq!(calls.resolved, 9);
 }
 
 /// Release 9 of the Android plugin gives a release no unit tests unless it is asked to.

@@ -39,6 +39,7 @@ fn one_chance_failure_is_no_kill() {
     let project = with_test("", r#"if (isMutated && once("failed")) throw new Error("chance");"#);
     assert_eq!(status(&project.run("--strategy rebuild")), Survived);
     assert!(project.root.with_file_name("failed").exists());
+    assert_eq!(project.results().device_calls.resolved, 1);
 }
 
 #[test]
