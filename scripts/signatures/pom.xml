@@ -39,6 +39,7 @@
             <artifactItem><groupId>org.jetbrains.kotlinx</groupId><artifactId>kotlinx-coroutines-play-services</artifactId><version>1.10.2</version><type>jar</type></artifactItem>
             <artifactItem><groupId>io.reactivex.rxjava2</groupId><artifactId>rxjava</artifactId><version>2.2.21</version><type>jar</type></artifactItem>
             <artifactItem><groupId>androidx.activity</groupId><artifactId>activity</artifactId><version>1.8.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.activity</groupId><artifactId>activity-ktx</artifactId><version>1.7.0</version><type>aar</type></artifactItem>
             <artifactItem><groupId>androidx.appcompat</groupId><artifactId>appcompat</artifactId><version>1.7.1</version><type>aar</type></artifactItem>
             <artifactItem><groupId>androidx.core</groupId><artifactId>core</artifactId><version>1.13.1</version><type>aar</type></artifactItem>
             <artifactItem><groupId>androidx.core</groupId><artifactId>core-ktx</artifactId><version>1.13.1</version><type>aar</type></artifactItem>
@@ -64,6 +65,9 @@
             <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-core-jvm</artifactId><version>4.1.1</version><type>jar</type></artifactItem>
             <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-android</artifactId><version>4.1.1</version><type>aar</type></artifactItem>
             <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-compose-jvm</artifactId><version>4.1.1</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>io.insert-koin</groupId><artifactId>koin-compose-viewmodel-jvm</artifactId><version>4.1.1</version><type>jar</type></artifactItem>
+            <artifactItem><groupId>androidx.hilt</groupId><artifactId>hilt-navigation-compose</artifactId><version>1.2.0</version><type>aar</type></artifactItem>
+            <artifactItem><groupId>androidx.hilt</groupId><artifactId>hilt-lifecycle-viewmodel-compose</artifactId><version>1.3.0</version><type>aar</type></artifactItem>
             <artifactItem><groupId>org.projectlombok</groupId><artifactId>lombok</artifactId><version>1.18.38</version><type>jar</type></artifactItem>
             <artifactItem><groupId>com.jakewharton.timber</groupId><artifactId>timber</artifactId><version>5.0.1</version><type>aar</type></artifactItem>
             <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>2.0.5</version><type>jar</type></artifactItem>

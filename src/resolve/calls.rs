@@ -54,11 +54,11 @@ impl<'p> Search<'_, 'p> {
         };
         match self.resolver.receiver_meaning(receiver) {
             Meaning::Class(class) => self.on_class(&class, name),
-            Meaning::Package(package) if self.resolver.existing_type(&package, name).is_some() => {
-                self.constructors(&Type::named(format!("{package}.{name}")))
-            }
             Meaning::Package(package) if let Some(found) = self.in_package(&package, name) => {
                 Some(found)
+            }
+            Meaning::Package(package) if self.resolver.existing_type(&package, name).is_some() => {
+                self.constructors(&Type::named(format!("{package}.{name}")))
             }
             meaning => {
                 let ty = self.resolver.value_type(meaning);
@@ -374,13 +374,23 @@ impl<'p> Resolver<'p> {
         if bindings.substitute(&declared) != declared {
             for (argument, (_, formal)) in arguments(at).iter().zip(&found.parameters) {
                 let lambda = at.at(argument.value);
-                if let (Kind::Lambda(_), Some(shape)) = (lambda.kind(), self.shape(formal)) {
-                    if shape.result != Type::Void {
-                        self.infer(&mut bindings, &shape.result, &self.lambda_result(lambda));
-                    }
-                    if let Some(builder) = &shape.receiver {
-                        self.infer_from_builder(&mut bindings, builder, lambda);
-                    }
+                let is_function =
+                    matches!(lambda.kind(), Kind::Lambda(_) | Kind::MethodReference(_));
+                let Some(shape) = is_function.then(|| self.shape(formal)).flatten() else {
+                    continue;
+                };
+                if shape.result != Type::Void {
+                    let result = match lambda.kind() {
+                        Kind::MethodReference(name) => {
+                            let first = shape.parameters.first().map(|ty| bindings.substitute(ty));
+                            self.reference_result(lambda, name, first).unwrap_or_default()
+                        }
+                        _ => self.lambda_result(lambda),
+                    };
+                    self.infer(&mut bindings, &shape.result, &result);
+                }
+                if let Some(builder) = &shape.receiver {
+                    self.infer_from_builder(&mut bindings, builder, lambda);
                 }
             }
         }

@@ -264,7 +264,7 @@ impl<'p> Resolver<'p> {
     fn indexed_type(&self, indexed: &Type) -> Type {
         let value = self.arguments_as(indexed, "java.util.Map").get(1).cloned();
         match value.unwrap_or_else(|| self.element_type(indexed)) {
-            Type::Unknown => self.operator_result(indexed, "get").unwrap_or_default(),
+            Type::Unknown => self.method_result(indexed, "get").unwrap_or_default(),
             element => element,
         }
     }

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::expressions::Meaning;
 use super::hierarchy::ClassRef;
 use super::{Place, Resolver};
 use crate::syntax::{FunctionForm, JumpForm, Kind};
@@ -113,6 +114,40 @@ impl<'p> Resolver<'p> {
                     .map_or(Type::Unknown, |function| self.type_of(function))
             }
             _ => Type::Unknown,
+        }
+    }
+
+    /// The result of what `receiver::name` refers to. `first` is the type of the first value that
+    /// it is called with, which is the receiver if a class's name stands before the `::`.
+    pub(super) fn reference_result(
+        &self,
+        reference: Place<'p>,
+        name: &str,
+        first: Option<Type>,
+    ) -> Option<Type> {
+        let member_of = |ty: &Type| {
+            let property = self.property(reference, ty, name).filter(|_| reference.is_kotlin());
+            property
+                .map(|found| self.value_type(found.meaning))
+                .or_else(|| self.method_result(ty, name))
+        };
+        let text = reference.text();
+        let written = text.rsplit_once("::")?.0.trim();
+        if written.is_empty() || written == "this" {
+            let receivers = self.implicit_receivers(reference);
+            return receivers.iter().find_map(|receiver| member_of(&receiver.ty)).or_else(|| {
+                let [only] = self.top_level(reference.file, name)[..] else { return None };
+                Some(self.type_of(only))
+            });
+        }
+        match self.name(reference, written).meaning {
+            Meaning::Class(class) => {
+                let is_instance = |ty: &Type| ty.class_name() == Some(&class);
+                member_of(
+                    &first.filter(is_instance).unwrap_or_else(|| self.instantiate(&class, &[])),
+                )
+            }
+            other => member_of(&self.value_type(other)),
         }
     }
 

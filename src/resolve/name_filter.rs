@@ -27,7 +27,7 @@ pub struct NameFilter {
 impl NameFilter {
     pub(super) fn new(catalog: &Catalog, files: &[&File]) -> Self {
         let mut filter = Self::default();
-        filter.add_libraries(catalog);
+        filter.add_libraries(catalog, files.iter().any(|file| file.root().is_kotlin()));
         let declared = files.par_iter().flat_map_iter(|file| {
             let places = file.root().subtree();
             places.filter(|place| match place.kind() {
@@ -44,7 +44,7 @@ impl NameFilter {
         filter
     }
 
-    fn add_libraries(&mut self, catalog: &Catalog) {
+    fn add_libraries(&mut self, catalog: &Catalog, has_kotlin: bool) {
         for class in catalog.classes.values() {
             self.classes.insert(class.name.simple().into());
             self.declared.insert(class.name.simple().into());
@@ -53,7 +53,9 @@ impl NameFilter {
                 self.classes.insert(alias.name.clone());
                 self.methods.extend(class.api.as_ref().map(|_| alias.name.clone()));
             }
-            self.declared.extend(class.methods.iter().map(|method| method.name.clone()));
+            if has_kotlin {
+                self.declared.extend(class.methods.iter().map(|method| method.name.clone()));
+            }
             let is_of_interest = class.api.is_some() || !class.roles.is_empty();
             let methods = class.methods.iter();
             for method in methods.filter(|method| is_of_interest || method.is_annotated()) {
@@ -61,6 +63,9 @@ impl NameFilter {
                     CONSTRUCTOR => class.name.simple().into(),
                     _ => method.name.clone(),
                 });
+                if !has_kotlin {
+                    continue;
+                }
                 self.properties.extend(method.property.clone());
                 // A setter is written as the property that its getter makes.
                 let getters = match method.name.strip_prefix("set") {

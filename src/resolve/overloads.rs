@@ -188,6 +188,9 @@ impl<'p> Resolver<'p> {
             let formal = formals.get(index).filter(|formal| {
                 formal.is_vararg || parameters.iter().all(|(taken, _)| *taken != index)
             })?;
+            if argument.form == ArgumentForm::Spread && !formal.is_vararg {
+                return None;
+            }
             let value = call.at(argument.value).without_parentheses();
             let is_function = matches!(value.kind(), Kind::Lambda(_) | Kind::MethodReference(_));
             let actual = if is_function {
@@ -195,14 +198,12 @@ impl<'p> Resolver<'p> {
             } else {
                 self.upper_bound(value, self.type_of(value))
             };
+            // Kotlin passes an array as all of a vararg only if it is spread or named.
+            let is_whole = argument.form == ArgumentForm::Spread
+                || (matches!(actual, Type::Array(_))
+                    && (!call.is_kotlin() || argument.name.is_some()));
             let ty = match &formal.ty {
-                Type::Array(element)
-                    if formal.is_vararg
-                        && argument.form != ArgumentForm::Spread
-                        && !matches!(actual, Type::Array(_)) =>
-                {
-                    element
-                }
+                Type::Array(element) if formal.is_vararg && !is_whole => element,
                 whole => whole,
             };
             total += if is_function {

@@ -322,6 +322,19 @@ fn injection_wrappers_give_what_they_hold() {
 }
 
 #[test]
+fn a_view_model_has_the_class_that_is_asked_for() {
+    kotlin(
+        "import androidx.activity.viewModels
+        import androidx.hilt.navigation.compose.hiltViewModel
+        class Model(val last: Location)
+        class Main : com.vendor.BaseActivity() {
+            val model by viewModels<Model>()
+            fun f() = use(«model.last»Location«», «hiltViewModel<Model>().last»Location«»)
+        }",
+    );
+}
+
+#[test]
 fn lombok_adds_getters_and_infers_variables() {
     let trip = "import android.location.Location; import lombok.*;
         @Data class Trip { private Location start; static class Leg { Location end; } }
@@ -372,4 +385,36 @@ fn an_observable_s_element_passes_through_its_operators() {
                 .subscribe(bytes -> use(«bytes»byte[]«»), error -> {});
         }",
     );
+}
+
+#[test]
+fn a_method_reference_gives_its_method_s_result() {
+    java(
+        "Address near(Location fix) { return null; }
+        void f(Optional<Location> last) {
+            use(«last.map(Location::getProvider).get()»String«», «last.map(this::near).get()»Address«»);
+        }",
+    );
+    kotlin(
+        "class Stop(val at: Location)
+        fun place(name: String) = Location(name)
+        fun f(stops: List<Stop>, names: List<String>) {
+            use(«stops.map(Stop::at).first()»Location«», «names.map(::place).first()»Location«»)
+        }",
+    );
+}
+
+#[test]
+fn an_array_is_one_value_of_a_kotlin_vararg_unless_it_is_spread() {
+    kotlin(
+        "fun f(some: Array<Location>) {
+            use(«listOf(some)»List<Location[]>«», «listOf(*some)»List<Location>«»)
+            use(«arrayOf(some)»Location[][]«», «some.get(0)»Location«»)
+        }",
+    );
+}
+
+#[test]
+fn a_function_with_a_class_s_name_is_found_by_its_full_name() {
+    kotlin("fun f(id: String) = «com.juul.kable.Peripheral(id) {}.name»String«»");
 }

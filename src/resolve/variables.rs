@@ -1,5 +1,6 @@
 //! The types of variables, and the fields and properties of a type.
 
+use super::calls::agreed;
 use super::expressions::{Meaning, Resolved, Symbol};
 use super::generics::Bindings;
 use super::hierarchy::ClassRef;
@@ -51,7 +52,7 @@ impl<'p> Resolver<'p> {
             let value = self.property(place, &delegate, "value");
             return value
                 .map(|value| self.value_type(value.meaning))
-                .or_else(|| self.operator_result(&delegate, "getValue"));
+                .or_else(|| self.method_result(&delegate, "getValue"));
         }
         let is_getter = |child: &Place| {
             child.function().is_some_and(|function| function.form == FunctionForm::Getter)
@@ -101,23 +102,28 @@ impl<'p> Resolver<'p> {
                 .arguments_as(whole, "java.util.Map.Entry")
                 .get(position)
                 .cloned()
-                .or_else(|| self.operator_result(whole, &format!("component{}", position + 1)))
+                .or_else(|| self.method_result(whole, &format!("component{}", position + 1)))
                 .or_else(|| Some(self.element_type(whole))),
         }
     }
 
-    /// The result of a method that Kotlin calls by convention, such as a delegate's `getValue`.
-    pub(super) fn operator_result(&self, ty: &Type, name: &str) -> Option<Type> {
+    /// The result of a method that is known by its name alone, such as a delegate's `getValue`.
+    /// Unknown where its overloads disagree.
+    pub(super) fn method_result(&self, ty: &Type, name: &str) -> Option<Type> {
         self.lineage(ty).ancestors.iter().find_map(|ancestor| {
-            let result = match ancestor.class? {
+            let results: Vec<_> = match ancestor.class? {
                 ClassRef::Library(class) => {
-                    class.methods.iter().find(|method| method.name == name)?.returns.clone()
+                    let methods = class.methods.iter().filter(|method| method.name == name);
+                    methods.map(|method| method.returns.clone()).collect()
                 }
                 ClassRef::Source(class) => {
-                    self.type_of(class.members(name).find(|member| member.function().is_some())?)
+                    let functions =
+                        class.members(name).filter(|member| member.function().is_some());
+                    functions.map(|function| self.type_of(function)).collect()
                 }
             };
-            Some(ancestor.bindings.substitute(&result))
+            let results = Some(results).filter(|results| !results.is_empty())?;
+            Some(ancestor.bindings.substitute(&agreed(results.into_iter())))
         })
     }
 

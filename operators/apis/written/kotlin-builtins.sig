@@ -20,6 +20,7 @@ file kotlin.BuiltIns
   byte[] byteArrayOf(byte... elements)
   float[] floatArrayOf(float... elements)
   int[] intArrayOf(int... elements)
+  <T> T get(this T[], int index)
   <T> byte toByte(this T)
   <T> double toDouble(this T)
   <T> float toFloat(this T)

@@ -45,6 +45,9 @@ impl Catalog {
             .flat_map_iter(|source| self.dormant.mentions(&source.bytes, source.language));
         let mentions: FxHashSet<Mention> = mentions.collect();
         let files = self.dormant.take(&mentions);
+        if files.is_empty() {
+            return;
+        }
         let added = self.add_built_in(&files, &[], true).expect("the built-in packs are valid");
         self.complete(&added);
     }

@@ -71,7 +71,8 @@ fn the_core_names_no_class_that_it_lacks() {
     let is_named = |name: &&TypeName| {
         text.contains(&format!("{name} ")) && classes.iter().all(|class| class.name != **name)
     };
-    assert_eq!(Vec::from_iter(WHOLE.classes.keys().filter(is_named)), [&TypeName::new(""); 0]);
+    let lacking = Vec::from_iter(WHOLE.classes.keys().filter(is_named));
+    assert!(lacking.is_empty(), "{lacking:?}");
 }
 
 #[test]

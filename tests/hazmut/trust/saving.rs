@@ -35,7 +35,7 @@ fn however_settings_and_rules_are_saved_they_mean_the_same() {
     let expected = mutants(SETTINGS, RULE);
     assert_eq!(
         column(&expected, "operator"),
-        ["DVO", "DVO", "OWN", "OWN", "RCTDGM", "SCDM", "SCDM", "DDM"]
+        ["DDM", "DVO", "DVO", "OWN", "OWN", "RCTDGM", "SCDM", "SCDM", "DDM"]
     );
     let ways: [fn(&str) -> String; 7] = [
         |text| text.replace('\n', "\r\n"),
