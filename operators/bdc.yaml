@@ -1,6 +1,7 @@
 format: 1
 acronym: BDC
 name: BuggyDeviceCallback
+set: paper
 category: "null"
 summary: >-
   A new callback is null: an anonymous class, an object expression, a lambda, a method reference

@@ -1,6 +1,7 @@
 format: 1
 acronym: BDL
 name: BuggyDeviceListener
+set: paper
 category: "null"
 summary: >-
   A new listener is null: an anonymous class, an object expression, a lambda, a method reference

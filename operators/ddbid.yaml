@@ -1,6 +1,7 @@
 format: 1
 acronym: DDBID
 name: DefaultDeviceBuilderInstanceDeclaration
+set: paper
 category: replacement
 summary: >-
   A device builder or object keeps only its required arguments. Its optional setters are dropped,

@@ -1,6 +1,7 @@
 format: 1
 acronym: DDM
 name: DeletionDeviceMethods
+set: paper
 category: deletion
 summary: >-
   A statement that closes, stops or unregisters something, or that starts or registers it, does

@@ -1,6 +1,7 @@
 format: 1
 acronym: DVO
 name: DeviceVariablesOperator
+set: paper
 category: replacement
 summary: >-
   A number is larger, and in a second mutant smaller: one given to a device API or stored as a

@@ -1,6 +1,7 @@
 format: 1
 acronym: NDID
 name: NullDeviceInstanceDeclaration
+set: paper
 category: "null"
 summary: >-
   A variable or field of a device type gets null, whatever would have produced its value.

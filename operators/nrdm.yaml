@@ -1,6 +1,7 @@
 format: 1
 acronym: NRDM
 name: NullReferenceDeviceMethods
+set: paper
 category: "null"
 summary: >-
   A reference argument of a device method or constructor is null, typed so that the same overload

@@ -1,6 +1,7 @@
 format: 1
 acronym: RAIDD
 name: RandomActionIntentDeviceDefinition
+set: paper
 category: replacement
 summary: >-
   A device's intent action, in an intent, a filter or a comparison, is another action of the same

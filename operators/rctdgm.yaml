@@ -1,6 +1,7 @@
 format: 1
 acronym: RCTDGM
 name: ReplaceCompatibleTypeDeviceGetMethods
+set: paper
 category: replacement
 summary: >-
   A getter or query that is not boolean becomes another of the same type on the same object, by

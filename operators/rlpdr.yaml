@@ -1,6 +1,7 @@
 format: 1
 acronym: RLPDR
 name: RandomLocationProviderDeviceReplacement
+set: paper
 category: replacement
 summary: >-
   A location provider, whether a constant, a literal or a variable, is another provider. A

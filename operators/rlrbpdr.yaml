@@ -1,6 +1,7 @@
 format: 1
 acronym: RLRBPDR
 name: RandomLocationRequestBuilderPriorityDeviceReplacement
+set: paper
 category: replacement
 summary: >-
   The priority or quality of a location request, Fused or the platform's, is another one.

@@ -1,6 +1,7 @@
 format: 1
 acronym: SCDM
 name: SwitchConditionalDeviceMethod
+set: paper
 category: switch
 summary: >-
   A boolean query of a device is always true, and in a second mutant always false.

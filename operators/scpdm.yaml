@@ -2,6 +2,7 @@ format: 1
 acronym: SCPDM
 aliases: [RCPDM]
 name: SwitchConditionalParameterDeviceMethod
+set: paper
 category: switch
 summary: >-
   A boolean argument of a device method is negated. In Kotlin, so is the value assigned to a

@@ -1,6 +1,7 @@
 format: 1
 acronym: SDMC
 name: ShiftDeviceMethodCall
+set: paper
 category: shift
 summary: >-
   Such a statement runs at another time: earlier or later in its method, and in another lifecycle

@@ -1,6 +1,7 @@
 format: 1
 acronym: TDC
 name: TrapDeviceCallback
+set: paper
 category: trap
 summary: >-
   A method of a callback fails on entry. The mutant is killed when a passing test reaches the

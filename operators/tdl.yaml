@@ -1,6 +1,7 @@
 format: 1
 acronym: TDL
 name: TrapDeviceListener
+set: paper
 category: trap
 summary: >-
   A method of a listener, or a lambda that serves as one, fails on entry. The mutant is killed

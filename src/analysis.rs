@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use crate::api::{ApiLevel, Catalog};
-use crate::mutate::{self, Example, Findings, Mutant, Operator, Options, Skipped};
+use crate::mutate::{self, Example, Findings, Mutant, Operator, OperatorSet, Options, Skipped};
 use crate::project::snapshot::Snapshot;
 use crate::project::{CONFIG_FILE, Config, Project, SourceKind, SourcePath};
 use crate::resolve::{File, Program};
@@ -22,6 +22,7 @@ const DEFAULT_MIN_SDK: ApiLevel = 21;
 /// Empty lists select everything.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
+    pub sets: Vec<OperatorSet>,
     pub operators: Vec<String>,
     pub apis: Vec<String>,
     pub exhaustive: bool,
@@ -94,7 +95,7 @@ impl Search {
             .and_then(|catalog| Rules::with(catalog, config)?.configured(config));
         let rules = core.or_else(|_| Rules::load(config)?.configured(config))?;
         let Rules { catalog, operators } = &rules;
-        let applied = selected_operators(operators, filter)
+        let applied = selected_operators(operators, filter, config)
             .map_err(|error| UsageError(format!("{error:#}")))?;
         for api in &filter.apis {
             let known = || catalog.packs.iter().map(|pack| pack.name.as_str());
@@ -154,7 +155,17 @@ impl Search {
     }
 }
 
-fn selected_operators(operators: &[Operator], filter: &Filter) -> Result<Vec<Operator>> {
+/// The command line's choice of sets or operators takes the place of the sets in `config`.
+fn selected_operators(
+    operators: &[Operator],
+    filter: &Filter,
+    config: &Config,
+) -> Result<Vec<Operator>> {
+    let has_choice = !filter.sets.is_empty() || !filter.operators.is_empty();
+    let sets = if has_choice { &filter.sets } else { &config.set };
+    let is_in_sets = |operator: &Operator| {
+        sets.is_empty() || operator.set == OperatorSet::Own || sets.contains(&operator.set)
+    };
     let mut named = Vec::new();
     for name in &filter.operators {
         let operator = &operators
@@ -164,13 +175,18 @@ fn selected_operators(operators: &[Operator], filter: &Filter) -> Result<Vec<Ope
             "--operator: {} is switched off in {CONFIG_FILE}",
             operator.acronym
         );
+        ensure!(
+            is_in_sets(operator),
+            "--operator: {} is in the set {}, which --set leaves out",
+            operator.acronym,
+            operator.set.name()
+        );
         named.push(&operator.acronym);
     }
     Ok(operators
         .iter()
-        .filter(|operator| {
-            operator.is_enabled() && (named.is_empty() || named.contains(&&operator.acronym))
-        })
+        .filter(|operator| operator.is_enabled() && is_in_sets(operator))
+        .filter(|operator| named.is_empty() || named.contains(&&operator.acronym))
         .cloned()
         .collect())
 }

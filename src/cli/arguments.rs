@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use anyhow::Result;
-use clap::{Args, ValueHint};
+use clap::{Args, ValueEnum, ValueHint};
 
 use crate::analysis::{Analysis, Filter, Search};
+use crate::mutate::OperatorSet;
 use crate::out::{self, Out};
 use crate::project::Project;
 use crate::{log, process};
@@ -87,6 +88,10 @@ impl BuildArgs {
 /// The arguments that narrow which mutants are found.
 #[derive(Args, Debug)]
 pub struct FilterArgs {
+    /// Only these sets of operators [default: both]
+    #[arg(long = "set", value_name = "SET", value_delimiter = ',', ignore_case = true)]
+    sets: Vec<SetName>,
+
     /// Only these operators, by acronym
     #[arg(long = "operator", value_name = "A,B", value_delimiter = ',')]
     pub operators: Vec<String>,
@@ -100,13 +105,26 @@ pub struct FilterArgs {
     pub exhaustive: bool,
 }
 
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum SetName {
+    /// The 16 operators that break an app's requests to a device
+    Paper,
+    /// The operators that break how an app takes a device's answers
+    Extended,
+}
+
 impl FilterArgs {
     pub fn analyse(&self, project: Project) -> Result<Analysis> {
         Ok(self.search(&project)?.analyse(project))
     }
 
     pub fn search(&self, project: &Project) -> Result<Search> {
+        let set = |name: &SetName| match name {
+            SetName::Paper => OperatorSet::Paper,
+            SetName::Extended => OperatorSet::Extended,
+        };
         let filter = Filter {
+            sets: self.sets.iter().map(set).collect(),
             operators: tidy(&self.operators),
             apis: tidy(&self.apis),
             exhaustive: self.exhaustive,

@@ -14,6 +14,9 @@ format: 1
 # The lowest API level that the app runs on. Found in the build files: MIN_SDK.
 # min_sdk: 21
 
+# Both sets of operators are applied, unless you name one: paper or extended.
+# set: paper
+
 # Switch operators off or tune them. `hazmut operators DVO` shows what one takes.
 # operators:
 #   SDMC: { enabled: false }

@@ -16,6 +16,6 @@ pub use self::marks::Mark;
 pub use self::mutant::{
     Acronym, Arithmetic, Conversion, Mutant, MutantId, MutantIndex, NullForm, Rewrite, Skipped,
 };
-pub use self::operator::{Category, Example, Operator, RuleKind};
+pub use self::operator::{Category, Example, Operator, OperatorSet, RuleKind};
 pub use self::parameters::{OperatorSettings, Scale};
 pub use self::search::{Findings, Options, search};

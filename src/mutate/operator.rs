@@ -29,6 +29,9 @@ pub struct Operator {
     pub aliases: Vec<String>,
     pub name: String,
     pub category: Category,
+    /// The set that it is scored in. The default is `own`.
+    #[serde(default)]
+    pub set: OperatorSet,
     /// What is changed, and into what.
     pub summary: String,
     /// The real fault that its mutants stand for.
@@ -47,6 +50,31 @@ pub struct Operator {
     pub file: String,
     #[serde(skip)]
     pub(super) parameters: Parameters,
+}
+
+/// A group of operators with a score of its own.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, JsonSchema,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum OperatorSet {
+    /// The 16 operators of Kuroishi et al., which break an app's requests.
+    Paper,
+    /// The operators that break how an app takes a device's answers.
+    Extended,
+    /// The project's own operators, which run beside either set.
+    #[default]
+    Own,
+}
+
+impl OperatorSet {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Paper => "paper",
+            Self::Extended => "extended",
+            Self::Own => "own",
+        }
+    }
 }
 
 /// The group in which an operator is listed.
@@ -144,6 +172,11 @@ impl Operator {
         for path in yaml::files(own)? {
             let operator =
                 Self::checked(yaml::read_file(&path)?, path.display().to_string(), catalog)?;
+            // Its rule may be older than the extended operator that has its name.
+            operators.retain(|other| {
+                other.set != OperatorSet::Extended
+                    || !operator.names().any(|name| other.is_called(name))
+            });
             if let Some(taken) =
                 operators.iter().find(|other| operator.names().any(|name| other.is_called(name)))
             {
@@ -156,7 +189,13 @@ impl Operator {
             }
             operators.push(operator);
         }
-        operators.sort_by(|a, b| (a.category, &a.acronym).cmp(&(b.category, &b.acronym)));
+        operators.sort_by(|a, b| {
+            (a.set == OperatorSet::Extended, a.category, &a.acronym).cmp(&(
+                b.set == OperatorSet::Extended,
+                b.category,
+                &b.acronym,
+            ))
+        });
         Ok(operators)
     }
 

@@ -11,7 +11,7 @@ use serde::{Deserialize, Deserializer};
 use super::BuildSystem;
 use super::globs::Glob;
 use crate::api::ApiLevel;
-use crate::mutate::OperatorSettings;
+use crate::mutate::{OperatorSet, OperatorSettings};
 use crate::source::RelativePath;
 use crate::yaml::{self, Located, OneOrMany, blank_as_default, one_or_many};
 
@@ -59,6 +59,10 @@ pub struct Config {
     /// Decides the choices that operators make at random.
     #[serde(deserialize_with = "blank_as_default")]
     pub seed: u64,
+    /// The sets of operators to apply: `paper`, `extended` or, by default, both.
+    #[serde(deserialize_with = "one_or_many")]
+    #[schemars(with = "OneOrMany<OperatorSet>")]
+    pub set: Vec<OperatorSet>,
     /// Parameters of operators, by acronym.
     #[serde(deserialize_with = "blank_as_default")]
     pub operators: BTreeMap<String, Located<OperatorSettings>>,

@@ -10,7 +10,8 @@ use serde::Deserialize;
 
 use super::JSON_FILE;
 use super::wording::{self, counted, printable};
-use crate::results::{Results, Status, Tally};
+use crate::mutate::OperatorSet;
+use crate::results::{OperatorRecord, Results, Status, Tally};
 
 /// The conditions that results must meet for an exit code of 0.
 #[derive(Debug, Default)]
@@ -61,14 +62,25 @@ impl FromStr for Threshold {
     }
 }
 
-/// The status of each mutant in an earlier run, by id.
+/// What an earlier run tried, and the status of each mutant by id.
 #[derive(Debug)]
-pub struct KnownSurvivors(BTreeMap<String, Status>);
+pub struct KnownSurvivors {
+    statuses: BTreeMap<String, Status>,
+    /// Unknown for a report from before there were sets, which had all but the extended ones.
+    operators: Option<Vec<String>>,
+}
 
 impl KnownSurvivors {
+    fn had(&self, operator: &OperatorRecord) -> bool {
+        match &self.operators {
+            Some(acronyms) => acronyms.iter().any(|acronym| *acronym == operator.acronym),
+            None => operator.set != Some(OperatorSet::Extended),
+        }
+    }
+
     /// A runtime error may hide a survivor, so it counts as one unless it was there before.
     fn is_new(&self, id: &str, status: Status) -> bool {
-        let earlier = self.0.get(id).copied();
+        let earlier = self.statuses.get(id).copied();
         let is_known = earlier.is_some_and(|earlier| earlier.is_undetected() || earlier == status);
         (status.is_undetected() || status == Status::RuntimeError) && !is_known
     }
@@ -78,6 +90,12 @@ impl KnownSurvivors {
         #[derive(Deserialize)]
         struct Report {
             files: BTreeMap<String, File>,
+            #[serde(default)]
+            config: Config,
+        }
+        #[derive(Default, Deserialize)]
+        struct Config {
+            operators: Option<Vec<String>>,
         }
         #[derive(Deserialize)]
         struct File {
@@ -101,7 +119,7 @@ impl KnownSurvivors {
             path.display()
         );
         let statuses = mutants.into_iter().map(|mutant| (mutant.id, mutant.status));
-        Ok(Self(statuses.collect()))
+        Ok(Self { statuses: statuses.collect(), operators: report.config.operators })
     }
 }
 
@@ -217,6 +235,7 @@ fn new_survivors(results: &Results, known: &KnownSurvivors) -> Option<String> {
         .mutants
         .iter()
         .filter(|mutant| known.is_new(&mutant.id, mutant.verdict.status))
+        .filter(|mutant| results.operator(&mutant.operator).is_none_or(|own| known.had(own)))
         .map(|mutant| {
             printable(&format!(
                 "  {}: {} [{}] ({})",

@@ -7,7 +7,7 @@ use rustc_hash::FxHashMap;
 use serde::Serialize;
 use serde_json::json;
 
-use crate::results::{MutantRecord, Results, Status, TestId};
+use crate::results::{Group, MutantRecord, Results, Score, Status, TestId};
 use crate::source::{Language, Position};
 
 #[derive(Serialize)]
@@ -90,11 +90,22 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
         config: json!({
             "partial": results.is_partial(),
             "shard": results.shard.map(|shard| shard.to_string()),
+            "operators": Vec::from_iter(results.operators.iter().map(|operator| &operator.acronym)),
+            "sets": BTreeMap::from_iter(results.by_set().iter().map(set_score)),
         }),
         files,
         test_files,
     };
     Ok(serde_json::to_vec_pretty(&report)?)
+}
+
+fn set_score<'a>(set: &Group<'a>) -> (&'a str, serde_json::Value) {
+    let Group { name, tally } = set;
+    let score = tally.score().map(Score::percent);
+    (
+        name,
+        json!({ "detected": tally.detected(), "undetected": tally.undetected(), "score": score }),
+    )
 }
 
 /// Each test's name, after its suite's where another suite has a test of that name.

@@ -16,6 +16,9 @@ pub fn render(results: &Results) -> String {
     if results.mutants.is_empty() {
         return page;
     }
+    if !results.by_set().is_empty() {
+        page += &table("Set", &results.by_set());
+    }
     page += &table("Operator", &results.by_operator());
     page += "<details><summary>By API and category</summary>\n\n";
     page += &table("API", &results.by_api());

@@ -53,6 +53,7 @@ pub fn operator(operator: &Operator) -> OperatorRecord {
         aliases: operator.aliases.iter().map(Into::into).collect(),
         name: operator.name.clone(),
         category: operator.category.title(),
+        set: Some(operator.set),
         fault: operator.fault.trim().to_owned(),
         advice: operator.advice.trim().to_owned(),
     }

@@ -162,13 +162,14 @@ fn set_aside(results: &Results) -> Vec<String> {
     section("Tests set aside", tests)
 }
 
-/// The three tables share their column widths, and so read as one.
+/// The tables share their column widths, and so read as one.
 fn tables(results: &Results) -> Vec<String> {
     let total = Group { name: "Total", tally: results.tally() };
     let tables = [
         ("API", results.by_api()),
         ("Category", results.by_category()),
-        ("Operator", [results.by_operator(), vec![total]].concat()),
+        ("Operator", results.by_operator()),
+        ("Set", [results.by_set(), vec![total]].concat()),
     ];
     let names = tables
         .iter()

@@ -15,6 +15,7 @@ use smol_str::SmolStr;
 pub use self::merge::merge;
 pub use self::score::{Group, Score, Tally};
 pub use self::store::RESULTS_FILE;
+use crate::mutate::OperatorSet;
 use crate::source::{Language, Position, RelativePath};
 
 const UNBUILT: &str = "the tested build does not compile this file";
@@ -77,6 +78,9 @@ pub struct OperatorRecord {
     pub aliases: Vec<SmolStr>,
     pub name: String,
     pub category: String,
+    /// Absent in results from before there were sets.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set: Option<OperatorSet>,
     /// The real fault that its mutants stand for.
     pub fault: String,
     /// What a test should assert to kill them.

@@ -1,10 +1,11 @@
 //! Counts of verdicts, and the scores that follow from them.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{MutantRecord, Results, Status};
+use crate::mutate::OperatorSet;
 
 /// A share of mutants that were detected. It exists only where there is a mutant to detect.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +91,7 @@ impl Tally {
     }
 }
 
-/// The mutants of one operator, API, category or file.
+/// The mutants of one operator, set, API, category or file.
 #[derive(Clone, Copy, Debug)]
 pub struct Group<'a> {
     pub name: &'a str,
@@ -108,6 +109,20 @@ impl Results {
     pub fn by_operator(&self) -> Vec<Group<'_>> {
         let all = self.operators.iter().map(|operator| operator.acronym.as_str());
         self.group(all, |mutant| &mutant.operator)
+    }
+
+    /// In the order of [`OperatorSet`], with the sets that were applied and found no site.
+    pub fn by_set(&self) -> Vec<Group<'_>> {
+        let all: BTreeSet<_> = self.operators.iter().filter_map(|operator| operator.set).collect();
+        let group = |set: OperatorSet| {
+            let mut tally = Tally::default();
+            let is_in = |mutant: &&MutantRecord| {
+                self.operator(&mutant.operator).is_some_and(|operator| operator.set == Some(set))
+            };
+            self.mutants.iter().filter(is_in).for_each(|mutant| tally.add(mutant));
+            Group { name: set.name(), tally }
+        };
+        all.into_iter().map(group).collect()
     }
 
     pub fn by_api(&self) -> Vec<Group<'_>> {

@@ -31,6 +31,7 @@ class Explorer {
       ["operator", "All operators", summary.byOperator],
       ["api", "All APIs", summary.byApi],
       ["category", "All categories", summary.byCategory],
+      ["set", "All sets", summary.bySet],
     ];
     for (const [name, all, groups] of choices) {
       const options = groups.filter((it) => it.total > 0).map((it) => el("option", { value: it.name }, it.name));
@@ -40,7 +41,7 @@ class Explorer {
 
   /** Sets every filter. With no statuses given, it shows the undetected mutants, or all if none is. */
   filter(choices, statuses) {
-    for (const name of ["operator", "api", "category", "text"]) this.form.elements[name].value = choices[name] ?? "";
+    for (const name of ["operator", "api", "category", "set", "text"]) this.form.elements[name].value = choices[name] ?? "";
     const chosen = this.chosen().filter((it) => !choices.file || it.file === choices.file);
     statuses ??= chosen.some((it) => UNDETECTED.includes(it.status)) ? UNDETECTED : Object.keys(STATUSES);
     for (const box of byId("statuses").elements) box.checked = statuses.includes(box.value);
@@ -57,13 +58,14 @@ class Explorer {
 
   /** The mutants that pass every filter but that by status. */
   chosen() {
-    const { operator, api, category, text } = Object.fromEntries(new FormData(this.form));
+    const { operator, api, category, set, text } = Object.fromEntries(new FormData(this.form));
     const needle = text.trim().toLowerCase();
     return this.all.filter(
       (it) =>
         (!operator || it.operator === operator) &&
         (!api || it.api === api) &&
         (!category || operators.get(it.operator).category === category) &&
+        (!set || operators.get(it.operator).set === set) &&
         (!needle || [it.file, it.id, it.description].some((part) => part.toLowerCase().includes(needle))),
     );
   }

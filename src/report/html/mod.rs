@@ -61,6 +61,7 @@ pub fn render(results: &Results) -> Result<Vec<u8>> {
         "notes": wording::notes(results),
         "total": tally("", &results.tally()),
         "byOperator": groups(results.by_operator()),
+        "bySet": groups(results.by_set()),
         "byApi": groups(results.by_api()),
         "byCategory": groups(results.by_category()),
         "byFile": groups(results.by_file()),

@@ -105,6 +105,7 @@ function charts(explorer) {
   const file = (group) => [el("b", fileName(group.name)), el("span.detail", folderName(group.name))];
   const weakFiles = summary.byFile.filter(undetected).slice(0, WEAK_FILES_SHOWN);
   return [
+    summary.bySet.length > 0 && chart("By set of operators", "Set", summary.bySet, plain, by("set")),
     chart("By operator", "Operator", weakestFirst(summary.byOperator), operator, by("operator")),
     el(
       "div.pair",
