@@ -4,11 +4,11 @@ name: DeletionDeviceMethods
 set: paper
 category: deletion
 summary: >-
-  A statement that closes, stops or unregisters something, or that starts or registers it, does
-  not run.
+  A call that closes, stops or unregisters something, or that starts, registers, reads or writes it, does not run, nor
+  what is chained to it. If its boolean result is used, that is true.
 fault: >-
-  A scan, connection or location request is never stopped, and drains the battery; or it is never
-  started.
+  A scan, connection or location request is never stopped, and drains the battery; or it is never started, or a
+  command never reaches the device.
 advice: >-
   Verify that the call is made, also on the paths that end in an error.
 

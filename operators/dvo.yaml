@@ -26,6 +26,7 @@ parameters:
     bytes: {factor: 2, step: 1}
     dbm: {step: 20}
     degrees: {step: 45}
+    sensed: {factor: 2, step: 1}
 
 examples:
   - language: java

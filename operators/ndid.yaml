@@ -6,11 +6,10 @@ category: "null"
 summary: >-
   A variable or field of a device type gets null, whatever would have produced its value.
 fault: >-
-  The device has no such hardware, the service is missing, or there is no fix or connection yet,
-  so the platform returns null.
+  The app goes on without this object, as when the hardware or the service is missing, or the code that provides it
+  has not run.
 advice: >-
-  Assert what the app does with the object when it is there, and in a second test have the
-  platform return null and assert how the app copes.
+  Assert something that the app does with this object.
 
 kind: null-variable
 

@@ -7,9 +7,9 @@ summary: >-
   A method of a callback fails on entry. The mutant is killed when a passing test reaches the
   method, even if the app catches the failure.
 fault: >-
-  No test ever delivers this outcome, so whatever the method does is unchecked.
+  This outcome never arrives during the tests, so whatever the method does is unchecked.
 advice: >-
-  Capture the callback and call this method, error outcomes included, then assert what the app
+  Bring this outcome about, errors included, or capture the callback and call the method. Then assert what the app
   does.
 
 kind: trap

@@ -7,9 +7,9 @@ summary: >-
   A method of a listener, or a lambda that serves as one, fails on entry. The mutant is killed
   when a passing test reaches it, even if the app catches the failure.
 fault: >-
-  No test ever delivers this event, so whatever the method does is unchecked.
+  This event never arrives during the tests, so whatever the method does is unchecked.
 advice: >-
-  Capture the listener and send it this event, then assert what the app does.
+  Bring this event about, or capture the listener and send it the event. Then assert what the app does.
 
 kind: trap
 parameters:

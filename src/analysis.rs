@@ -7,7 +7,9 @@ use anyhow::{Result, ensure};
 use rayon::prelude::*;
 
 use crate::api::{ApiLevel, Catalog};
-use crate::mutate::{self, Example, Findings, Mutant, Operator, OperatorSet, Options, Skipped};
+use crate::mutate::{
+    self, DeviceIndex, Example, Findings, Mutant, Operator, OperatorSet, Options, Skipped,
+};
 use crate::project::snapshot::Snapshot;
 use crate::project::{CONFIG_FILE, Config, Project, SourceKind, SourcePath};
 use crate::resolve::{File, Program};
@@ -115,7 +117,7 @@ impl Search {
     /// Filters apply last, so they change no id and let no twin of a left-out mutant in.
     pub fn analyse_snapshot(self, project: Project, snapshot: &Snapshot) -> Analysis {
         let Self { rules: Rules { mut catalog, operators }, filter, applied } = self;
-        let (Findings { mutants, mut ignored, logged, mut skipped }, wrappers) =
+        let (Findings { mutants, mut ignored, noise, mut skipped }, wrappers) =
             search(&project, snapshot, &mut catalog, &operators, filter.exhaustive);
 
         let marks = &project.config.ignore;
@@ -123,6 +125,7 @@ impl Search {
             mutants
                 .iter()
                 .chain(ignored.iter().map(|(mutant, _)| mutant))
+                .chain(noise.iter().map(|(mutant, _)| mutant))
                 .any(|mutant| mutant.id.as_str() == id)
         };
         skipped.extend(marks.iter().filter(|(id, _)| !is_found(id)).map(|(id, reason)| Skipped {
@@ -144,10 +147,11 @@ impl Search {
         };
         mutants.retain(is_selected);
         ignored.retain(|(mutant, _)| is_selected(mutant));
-        skipped.extend(logged.iter().filter(|mutant| is_selected(mutant)).map(|mutant| Skipped {
+        let noise = noise.iter().filter(|(mutant, _)| is_selected(mutant));
+        skipped.extend(noise.map(|(mutant, reason)| Skipped {
             file: mutant.source.path.clone(),
             line: mutant.line(),
-            reason: format!("{}: the value only reaches a log call", mutant.operator),
+            reason: format!("{}: {reason}", mutant.operator),
         }));
         skipped.sort();
         skipped.dedup();
@@ -229,6 +233,7 @@ fn search(
         sources.par_iter().map(|(_, source)| parsed(project, snapshot, source)).collect();
     catalog.load_for(files.iter().flatten().map(|file| &*file.source));
     let program = Program::new(catalog, files.iter().flatten());
+    let index = DeviceIndex::new(&program, &Vec::from_iter(files.iter().flatten()));
     let unreadable = |file: &RelativePath, cause: &dyn std::fmt::Display| Skipped {
         file: file.clone(),
         line: 1,
@@ -245,7 +250,7 @@ fn search(
                     seed: project.config.seed,
                     is_exhaustive,
                 };
-                mutate::search(&program, file, operators, options)
+                mutate::search(&program, &index, file, operators, options)
             }
             Err(error) => Findings {
                 skipped: vec![unreadable(
@@ -256,6 +261,7 @@ fn search(
             },
         })
         .collect();
+    drop(index);
     drop(program);
     let mutated =
         sources.iter().zip(&files).filter(|((_, source), _)| source.kind == SourceKind::Main);
@@ -273,7 +279,7 @@ fn search(
     for findings in per_file {
         all.mutants.extend(findings.mutants);
         all.ignored.extend(findings.ignored);
-        all.logged.extend(findings.logged);
+        all.noise.extend(findings.noise);
         all.skipped.extend(findings.skipped);
     }
     (all, wrappers)
@@ -307,7 +313,9 @@ pub fn example_findings(
         .chain([operator])
         .cloned()
         .collect();
-    let mut findings = mutate::search(&Program::new(catalog, [&file]), &file, &rivals, options);
+    let program = Program::new(catalog, [&file]);
+    let index = DeviceIndex::new(&program, &[&file]);
+    let mut findings = mutate::search(&program, &index, &file, &rivals, options);
     findings.mutants.retain(|mutant| mutant.operator == operator.acronym);
     findings
 }

@@ -5,11 +5,15 @@ use std::collections::BTreeMap;
 use console::style;
 
 use crate::api::Catalog;
-use crate::mutate::{Example, Operator, OperatorSettings};
+use crate::mutate::{Example, Operator, OperatorSet, OperatorSettings};
 use crate::project::CONFIG_FILE;
 use crate::source::Language;
 
 const WIDTH: usize = 100;
+
+/// In the order of the reference.
+const GUIDE_WORDS: [&str; 5] =
+    ["no answer", "late", "refused", "other than expected", "out of range"];
 
 /// A line an operator.
 pub fn overview(operators: &[Operator]) -> String {
@@ -18,8 +22,9 @@ pub fn overview(operators: &[Operator]) -> String {
     let row = |operator: &Operator| {
         let acronym = style(format!("{:width$}", operator.acronym)).bold();
         let state = if operator.is_enabled() { "" } else { " (off)" };
+        let set = if operator.set == OperatorSet::Extended { " (extended)" } else { "" };
         let summary = wrapped(&operator.summary, width + 2);
-        format!("{acronym}  {} ({}){state}\n{summary}", operator.name, operator.category)
+        format!("{acronym}  {} ({}){set}{state}\n{summary}", operator.name, operator.category)
     };
     operators.iter().map(row).collect::<String>()
         + "\nFor an operator's parameters and examples: hazmut operators ACRONYM\n"
@@ -62,24 +67,34 @@ pub fn description<'a>(
 
 /// The whole reference, which is docs/operators.md.
 pub fn page(catalog: &Catalog, operators: &[Operator]) -> String {
-    let row = |operator: &Operator| {
+    let row = |operator: &Operator, group: &dyn std::fmt::Display| {
         let (acronym, anchor) = (&operator.acronym, operator.acronym.as_str().to_lowercase());
-        format!(
-            "| [{acronym}](#{anchor}) | {} | {} |\n",
-            operator.category,
-            cell(&operator.summary)
-        )
+        format!("| {group} | [{acronym}](#{anchor}) | {} |\n", cell(&operator.summary))
     };
+    let (mut extended, others): (Vec<_>, Vec<_>) =
+        operators.iter().partition(|operator| operator.set == OperatorSet::Extended);
+    let word = |operator: &Operator| operator.guide_word.clone().unwrap_or_default();
+    extended.sort_by_key(|operator| GUIDE_WORDS.iter().position(|known| *known == word(operator)));
     let vocabulary = &catalog.vocabulary;
     [
         "<!-- Generated from the rule files by `hazmut operators --format markdown`. -->\n\n\
          # Operators\n\n\
-         The built-in operators are those of Kuroishi, Paiva, Maldonado and Vincenzi, *Designing Mutation Operators for\n\
-         Android Device Components* (2025). They find their sites by resolved type and by the [roles](#roles) that\n\
-         [API packs](packs.md) give. [Tuning and writing operators](own-operators.md) explains the parameters.\n\n\
-         | operator | category | mutant |\n|---|---|---|\n"
+         There are two sets of operators. Both are applied, unless `--set` or `set` in hazmut.yaml names one. They find\n\
+         their sites by resolved type and by the [roles](#roles) that [API packs](packs.md) give.\n\
+         [Tuning and writing operators](own-operators.md) explains the parameters.\n\n\
+         ## The set `paper`\n\n\
+         These are the operators of Kuroishi, Paiva, Maldonado and Vincenzi, *Designing Mutation Operators for\n\
+         Android Device Components* (2025). They break what an app asks of a device.\n\n\
+         | category | operator | mutant |\n|---|---|---|\n"
             .to_owned(),
-        operators.iter().map(row).collect(),
+        others.iter().map(|operator| row(operator, &operator.category)).collect(),
+        "\n## The set `extended`\n\n\
+         These break how an app takes a device's answers. Like the paper's, they come from a HAZOP study: each guide word\n\
+         names a way in which an answer can deviate, and each operator removes one of the app's defences against that.\n\
+         A site must be [tied to a device](own-operators.md#what-counts-as-device-code).\n\n\
+         | guide word | operator | mutant |\n|---|---|---|\n"
+            .to_owned(),
+        extended.iter().map(|operator| row(operator, &word(operator))).collect(),
         operators.iter().map(|operator| format!("\n{}", section(operator))).collect(),
         "\n## Roles\n".to_owned(),
         table("role of a class", &vocabulary.classes),
@@ -125,7 +140,12 @@ fn facts(operator: &Operator, quote: &str) -> String {
     let aliases: String =
         operator.aliases.iter().map(|alias| format!(", also called {alias}")).collect();
     let state = if operator.is_enabled() { "" } else { ", off" };
-    format!("category {}, kind {quote}{}{quote}{aliases}{state}", operator.category, operator.kind)
+    format!(
+        "set {}, category {}, kind {quote}{}{quote}{aliases}{state}",
+        operator.set.name(),
+        operator.category,
+        operator.kind
+    )
 }
 
 fn language_name(language: Language) -> &'static str {
@@ -173,6 +193,7 @@ fn parameters(settings: &OperatorSettings) -> String {
         ("roles", roles),
         ("include", include),
         ("exclude", exclude),
+        ("targets", settings.targets.as_ref().map(|targets| format!(" {}", list(targets.iter())))),
         ("values", settings.values.as_ref().map(|values| format!(" {}", list(values.iter())))),
         ("scales", nested(scales.collect())),
         ("replacements", nested(replacements.collect())),

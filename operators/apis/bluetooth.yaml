@@ -32,6 +32,9 @@ methods:
     - BluetoothLeScanner.flushPendingScanResults
     - BluetoothServerSocket.accept
     - BluetoothSocket.connect
+  transfer:
+    - BluetoothGatt.read*|write*|request*|setCharacteristicNotification
+    - BluetoothGattServer.sendResponse|notifyCharacteristicChanged
   query:
     - get*|is*|has*
     - BluetoothAdapter.checkBluetoothAddress
@@ -55,12 +58,10 @@ families:
   - {role: outcome, members: BluetoothGatt.GATT_SUCCESS|GATT_FAILURE|GATT_*}
   - {role: outcome, members: BluetoothStatusCodes.SUCCESS|ERROR_UNKNOWN|ERROR_*}
   - {role: outcome, members: AdvertisingSetCallback.ADVERTISE_SUCCESS|ADVERTISE_FAILED_*}
-  # These callbacks report failures only, so their codes have none for success.
-  - {role: state, members: [ScanCallback.SCAN_FAILED_*, AdvertiseCallback.ADVERTISE_FAILED_*]}
   - {role: state, members: BluetoothProfile|BluetoothAdapter.STATE_*CONNECT*}
   - {role: state, members: BluetoothAdapter.STATE_ON|STATE_OFF|STATE_TURNING_*}
   - {role: state, members: BluetoothAdapter.SCAN_MODE_*}
-  - {role: state, members: [BluetoothDevice.BOND_*, BluetoothA2dp.STATE_*PLAYING, BluetoothHeadset.STATE_AUDIO_*]}
+  - {role: state, members: [BluetoothDevice.BOND_*, BluetoothA2dp.STATE_PLAYING|STATE_NOT_PLAYING, BluetoothHeadset.STATE_AUDIO_*]}
   - {role: option, members: [BluetoothDevice.TRANSPORT_*, BluetoothGatt.CONNECTION_PRIORITY_*]}
   - {role: option, members: BluetoothDevice.PHY_LE_1M|PHY_LE_2M|PHY_LE_CODED}
   - {role: option, members: BluetoothDevice.PHY_LE_*_MASK}

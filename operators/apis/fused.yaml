@@ -37,14 +37,13 @@ families:
       - LocationRequest.Builder|CurrentLocationRequest.Builder.setPriority
   - role: status
     members: [com.google.android.gms.common.ConnectionResult.SUCCESS|SERVICE_*, not com.google.android.gms.common.ConnectionResult.SERVICE_MISSING_PERMISSION]
-  - {role: state, members: Geofence.GEOFENCE_TRANSITION_*}
+  - {role: state, members: Geofence.GEOFENCE_TRANSITION_ENTER|GEOFENCE_TRANSITION_EXIT|GEOFENCE_TRANSITION_DWELL}
   - {role: option, members: GeofencingRequest.INITIAL_TRIGGER_*}
   - {role: option, members: Granularity.GRANULARITY_*}
-  - {role: state, members: [ActivityTransition.ACTIVITY_TRANSITION_*, DetectedActivity.* -> int]}
+  - {role: state, members: ActivityTransition.ACTIVITY_TRANSITION_*}
+  - {role: option, members: DetectedActivity.* -> int}
   - {role: outcome, members: com.google.android.gms.common.api.CommonStatusCodes.SUCCESS|ERROR|RESOLUTION_REQUIRED|TIMEOUT}
   - {role: outcome, members: SleepSegmentEvent.STATUS_SUCCESSFUL|STATUS_*}
-  # The code for success is CommonStatusCodes'.
-  - {role: state, members: GeofenceStatusCodes.GEOFENCE_*}
 
 confused:
   - LocationRequest|Priority.PRIORITY_HIGH_ACCURACY|PRIORITY_BALANCED_POWER_ACCURACY|PRIORITY_LOW_POWER
@@ -57,7 +56,6 @@ confused:
   - DetectedActivity.WALKING|ON_FOOT|RUNNING
   - DetectedActivity.IN_VEHICLE|ON_BICYCLE
   - DetectedActivity.STILL|TILTING|UNKNOWN
-  - GeofenceStatusCodes.GEOFENCE_TOO_MANY_GEOFENCES|GEOFENCE_TOO_MANY_PENDING_INTENTS|GEOFENCE_NOT_AVAILABLE
   - ActivityRecognitionResult.getTime|getElapsedRealtimeMillis
   - SleepSegmentEvent.getStartTimeMillis|getEndTimeMillis|getSegmentDurationMillis
   - DeviceOrientation.getHeadingDegrees|getHeadingErrorDegrees

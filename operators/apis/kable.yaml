@@ -16,6 +16,7 @@ methods:
     - write|requestMtu|requestConnectionPriority
     - PeripheralBuilder.autoConnectIf|onServicesDiscovered|observationExceptionHandler
     - ScannerBuilder.filters
+  transfer: [write|request*]
   query:
     - Advertisement|PlatformAdvertisement|ManufacturerData|Peripheral|AndroidPeripheral|ProfileKt.get*
     - Bluetooth.isSupported
@@ -29,7 +30,7 @@ methods:
 
 families:
   - {role: option, members: [WriteType.With*, Transport.Auto|BrEdr|Le, Phy.Le*, AndroidPeripheral.Priority.Balanced|High|Low]}
-  - {role: state, members: [PlatformAdvertisement.BondState.Bond*|None, UnmetRequirementReason.*Disabled]}
+  - {role: state, members: PlatformAdvertisement.BondState.Bond*|None}
 
 confused:
   - Transport.Le|Auto|BrEdr

@@ -32,7 +32,7 @@ methods:
 families:
   - role: action
     members: [NfcAdapter.ACTION_*]
-  - {role: state, members: NfcAdapter.STATE_*}
+  - {role: state, members: NfcAdapter.STATE_ON|STATE_OFF|STATE_TURNING_*}
   - {role: option, members: [NfcAdapter.FLAG_READER_NFC_*, NdefRecord.TNF_*]}
 
 confused:

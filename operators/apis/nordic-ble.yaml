@@ -7,12 +7,14 @@ supporting: ["*Exception", GattError, CRC16]
 classes:
   # ValueChangedCallback is a request that callbacks are given to.
   callback: ["*Callback|*Callbacks", not ValueChangedCallback]
+  buffer: [Data]
   listener: ["*Observer"]
 
 methods:
   release: [close, BleManager.cancelQueue|remove*Callback, BleServerManager.cancelConnection, cancel|cancelPendingConnection]
   # A request does nothing until it is enqueued or awaited.
   start: [enqueue|await, BleManager.set*Observer|useServer, BleServerManager.open|setServerObserver, ValueChangedCallback.with]
+  transfer: [enqueue|await]
   query: [get*|is*, not getContext|getMinLogPriority|getGattCallback|get*Observer]
   payload: [Data.getValue|getByte|get*Value]
 
@@ -21,7 +23,6 @@ families:
   - {role: format, members: Data.FORMAT_*INT*}
   - {role: format, members: Data.FORMAT_*FLOAT}
   - {role: outcome, members: ConnectionObserver.REASON_SUCCESS|REASON_*}
-  - {role: state, members: FailCallback.REASON_*}
   - {role: option, members: [ConnectionPriorityRequest.CONNECTION_PRIORITY_*, PhyRequest.PHY_LE_*]}
 
 confused:

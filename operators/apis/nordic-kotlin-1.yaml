@@ -9,18 +9,22 @@ supporting:
   - "*.Companion"
   - not ClientBleGatt.Companion
 
+classes:
+  buffer: [DataByteArray]
+
 methods:
   release: [ClientBleGatt.disconnect|close|abortReliableWrite]
   start:
     - ClientBleGatt.reconnect|request*|beginReliableWrite|executeReliableWrite|waitForBonding
     - write|splitWrite
+  transfer: [ClientBleGatt.request*, write|splitWrite]
   query: [get*|is*, not static get*, not getNotifications|getChunk]
   payload: [read|getNotifications, DataByteArray.getValue|getByte|get*Value]
 
 families:
   - {role: format, members: [IntFormat|FloatFormat|LongFormat.FORMAT_*]}
   - {role: outcome, members: [BleGattConnectionStatus.SUCCESS|* -> BleGattConnectionStatus, BleGattOperationStatus.GATT_SUCCESS|GATT_*]}
-  - {role: state, members: [GattConnectionState.STATE_*, BondState.NONE|BOND*]}
+  - {role: state, members: [GattConnectionState.STATE_*, BondState.BOND*|NONE]}
   - role: option
     members:
       - BleWriteType.DEFAULT|NO_RESPONSE|SIGNED

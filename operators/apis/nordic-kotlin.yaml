@@ -10,6 +10,7 @@ supporting:
 methods:
   release: [disconnect|close|removeBond]
   start: [connect|createBond|refreshCache|request*|setPreferredPhy|setNotifying|write]
+  transfer: [request*|setPreferredPhy|write]
   query: [get*|is*, not static get*, not getPeripheral*]
   payload:
     - read|subscribe|waitForValueChange
@@ -18,7 +19,7 @@ methods:
 
 families:
   - {role: format, members: [IntFormat.*INT*, FloatFormat.IEEE_*]}
-  - {role: state, members: BondState.*}
+  - {role: state, members: BondState.BONDED|BONDING|NONE}
   - {role: option, members: WriteType|CharacteristicProperty|Phy|ConnectionPriority.*}
 
 confused:

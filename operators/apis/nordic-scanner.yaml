@@ -16,7 +16,6 @@ methods:
   finish: ["*.Builder.build"]
 
 families:
-  - {role: state, members: ScanCallback.SCAN_FAILED_*}
   - {role: option, members: ScanSettings.SCAN_MODE_*}
   - {role: option, members: ScanSettings.CALLBACK_TYPE_*}
   - {role: option, members: ScanSettings.MATCH_MODE_*}

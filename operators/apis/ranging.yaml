@@ -19,7 +19,6 @@ methods:
 
 families:
   - {role: option, members: [RawRangingDevice.UPDATE_RATE_*, RangingPreference.DEVICE_ROLE_INITIATOR|DEVICE_ROLE_RESPONDER]}
-  - {role: state, members: [RangingSession.Callback.REASON_*, RangingMeasurement.CONFIDENCE_*]}
 
 confused:
   - RangingData.getAzimuth|getElevation|getDistance

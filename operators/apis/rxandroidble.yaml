@@ -24,7 +24,7 @@ methods:
 families:
   - {role: format, members: ValueInterpreter.FORMAT_*INT*}
   - {role: format, members: ValueInterpreter.FORMAT_*FLOAT}
-  - {role: state, members: [RxBleClient.State.*, "*ConnectionState.*", "*BleAdapterState.STATE_*"]}
+  - {role: state, members: [RxBleClient.State.READY|*, "*ConnectionState.CONNECTED|*", "*BleAdapterState.STATE_ON|STATE_*"]}
   - {role: option, members: [ScanSettings.SCAN_MODE_*, NotificationSetupMode.*]}
   - {role: option, members: ScanSettings.CALLBACK_TYPE_*}
 

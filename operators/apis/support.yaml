@@ -31,6 +31,12 @@ vocabulary:
 classes:
   getters: [lombok.Getter, lombok.Data, lombok.Value]
   inferred: [lombok.val, lombok.var]
+  receiver: [BroadcastReceiver]
+  buffer: [ByteBuffer, InputStream]
+  mutex: [ReentrantLock, Mutex]
+  failure: [java.lang.Throwable]
+  unrelated: [InterruptedException, NumberFormatException, ReflectiveOperationException, CloneNotSupportedException]
+  preview: [Preview]
 
 methods:
   log:
@@ -40,6 +46,43 @@ methods:
     - java.util.logging.Logger.log|severe|warning|info|config|fine|finer|finest
     - org.slf4j.Logger|KLogger.trace|debug|info|warn|error
     - co.touchlab.kermit.Logger.v|d|i|w|e|a
+  warn:
+    - Log.w|e|wtf
+    - java.util.logging.Logger.severe|warning
+    - org.slf4j.Logger.warn|error
+  cancel:
+    - Handler.removeCallbacks
+    - Timer|TimerTask|Future|CountDownTimer|Job.cancel
+  dispatch: [Handler.post, Executor.execute, Activity.runOnUiThread]
+  context: [BuildersKt.withContext]
+  wait:
+    - TimeoutKt.withTimeout|withTimeoutOrNull
+    - CountDownLatch|Condition.await(long,TimeUnit)
+    - Semaphore.tryAcquire(long,TimeUnit)
+    - Future.get(long,TimeUnit)
+    - BlockingQueue.poll(long,TimeUnit)
+    - Tasks.await(Task,long,TimeUnit)
+  lock: [LocksKt|MutexKt.withLock]
+  deliver:
+    - CountDownLatch.countDown
+    - Semaphore.release
+    - CompletableFuture|CompletableDeferred.complete|completeExceptionally
+    - ContinuationKt.resume|resumeWithException
+    - CancellableContinuation.resume
+    - SendChannel.send|trySend|close
+    - ChannelsKt.trySendBlocking
+    - MutableSharedFlow.emit|tryEmit
+    - MutableLiveData.postValue
+  subscribe: [Task.addOn*Listener, PendingResult.setResultCallback]
+  recover: [Task.addOnFailureListener, FlowKt.catch]
+  success: [Task.isSuccessful, Status.isSuccess]
+  register: [Context.registerReceiver|unregisterReceiver, ContextCompat.registerReceiver]
+  start: [Context|ContextCompat.registerReceiver]
+  release: [Context.unregisterReceiver]
+  read-extra: [Intent.get*Extra]
+  byte-order: [ByteBuffer.order(ByteOrder)]
+  bound: [java.lang.Math|MathKt.min|max, RangesKt.coerce*]
+  suspend-until-closed: [ProduceKt.awaitClose, DelayKt.awaitCancellation]
   post:
     - Handler.postDelayed
     - ScheduledExecutorService.schedule*
@@ -62,7 +105,16 @@ methods:
     - Object.equals|hashCode|toString|finalize|clone
     - Parcelable.describeContents|writeToParcel
 
+fields:
+  granted: [PackageManager|PermissionChecker.PERMISSION_GRANTED]
+  denied: [PackageManager|PermissionChecker.PERMISSION_DENIED]
+  level: [Build.VERSION.SDK_INT]
+
+families:
+  - {role: flag, members: [PendingIntent.FLAG_MUTABLE|FLAG_IMMUTABLE, Context|ContextCompat.RECEIVER_EXPORTED|RECEIVER_NOT_EXPORTED]}
+
 quantities:
+  - {unit: offset, min: 0, parameters: [ByteBuffer.get*(int), ByteBuffer.position(int), java.util.Arrays.copyOfRange#2, System.arraycopy#2]}
   - unit: millis
     min: 0
     parameters:

@@ -15,7 +15,6 @@ methods:
 families:
   - {role: option, members: RangingParameters.CONFIG_*}
   - {role: option, members: RangingParameters.RANGING_UPDATE_RATE_*}
-  - {role: state, members: RangingResult.RANGING_FAILURE_REASON_*}
 
 confused:
   - RangingParameters.CONFIG_UNICAST_DS_TWR|CONFIG_MULTICAST_DS_TWR

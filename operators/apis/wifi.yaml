@@ -46,8 +46,8 @@ families:
     members: [ACTION_*|*_ACTION -> String]
   - {role: outcome, members: WifiManager.STATUS_NETWORK_SUGGESTIONS_SUCCESS|STATUS_NETWORK_SUGGESTIONS_*}
   - {role: outcome, members: RangingResult.STATUS_SUCCESS|STATUS_*}
-  - {role: state, members: [WifiManager.WIFI_STATE_* -> int, WifiP2pManager.WIFI_P2P_STATE_* -> int]}
-  - {role: state, members: WifiP2pDevice.AVAILABLE|CONNECTED|FAILED|INVITED|UNAVAILABLE}
+  - {role: state, members: [WifiManager.WIFI_STATE_ENABLED|WIFI_STATE_* -> int, WifiP2pManager.WIFI_P2P_STATE_ENABLED|WIFI_P2P_STATE_DISABLED]}
+  - {role: state, members: WifiP2pDevice.CONNECTED|AVAILABLE|FAILED|INVITED|UNAVAILABLE}
   - {role: option, members: WifiManager.WIFI_MODE_*}
 
 confused:

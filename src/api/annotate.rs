@@ -48,7 +48,6 @@ impl Annotator<'_> {
         for (role, patterns) in &pack.fields {
             let role = self.word("method role", role, &self.catalog.vocabulary.methods)?;
             self.each_field(patterns, |field, is_in| {
-                ensure!(!is_in || !field.is_static, "{} is static, and takes no role", field.name);
                 set_role(&mut field.roles, &role, is_in);
                 Ok(())
             })?;

@@ -36,7 +36,7 @@ pub struct PackFile {
     /// For each role, the methods that have it. Overriding methods inherit it.
     #[serde(default)]
     pub methods: BTreeMap<Located<String>, Names>,
-    /// For each role of methods, the instance fields that are read like such a method.
+    /// For each role of methods, the fields that are read like such a method.
     #[serde(default)]
     pub fields: BTreeMap<Located<String>, Names>,
     /// Constants that can stand in for each other.

@@ -3,10 +3,11 @@
 use std::sync::LazyLock;
 
 use regex::bytes::Regex;
+use smol_str::SmolStr;
 
 use super::spelling::{Edit, Layer, Original, RUNTIME, Wrap, code, on};
 use super::trap_marker;
-use crate::mutate::{Mutant, NullForm, Rewrite};
+use crate::mutate::{Adaptation, Mutant, NullForm, Rewrite};
 use crate::source::Span;
 use crate::syntax::{Kind, NodeId};
 
@@ -48,6 +49,22 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
             );
             let wrap = on_entry(file, *body, *has_result, &trap);
             Edit::around(wrap.span, wrap.before, wrap.after)
+        }
+        Rewrite::Override { node, value } => file.overriding(*node, *value),
+        Rewrite::Throw { body, exception, is_wrapped } => {
+            let wrap = on_entry(file, *body, false, &rethrow("true", exception, *is_wrapped));
+            Edit::around(wrap.span, wrap.before, wrap.after)
+        }
+        Rewrite::NewObject { node, class } => vec![Edit::new(file.span(*node), new_object(class))],
+        Rewrite::RunAtOnce { call, task } => {
+            let [head, tail] = file.margins(*call, *task);
+            vec![Edit::new(head, "((Runnable) "), Edit::new(tail, ").run()")]
+        }
+        Rewrite::Adapt { reference, adaptation } => {
+            vec![Edit::new(file.span(*reference), lambda(file, *reference, adaptation))]
+        }
+        Rewrite::AssertNotNull { .. } | Rewrite::ThrowFailure { .. } => {
+            unreachable!("only Kotlin has these constructs")
         }
     }
 }
@@ -92,7 +109,61 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
         Rewrite::Trap { body, has_result } => {
             vec![on_entry(file, *body, *has_result, &format!("{RUNTIME}.trap({number});"))]
         }
+        Rewrite::Override { node, value } => {
+            let operator = if *value { "| " } else { "& !" };
+            vec![Wrap::new(file.span(*node), Layer::Statement, "((", format!(") {operator}{on})"))]
+        }
+        Rewrite::Throw { body, exception, is_wrapped } => {
+            vec![on_entry(file, *body, false, &rethrow(&on, exception, *is_wrapped))]
+        }
+        Rewrite::NewObject { node, class } => vec![instead(*node, new_object(class).as_bytes())],
+        Rewrite::RunAtOnce { call, task } => {
+            let (statement, name) = (mutant.tree.parent(*call)?, format!("hazmutTask{number}"));
+            let before = format!("{{ java.lang.Runnable {name} = ");
+            let after = code![
+                "; if (",
+                on,
+                ") ",
+                name,
+                ".run(); else ",
+                file.callee(*call),
+                "(",
+                name,
+                "); }"
+            ];
+            let wrap = Wrap::new(file.span(statement), Layer::Statement, before, after);
+            vec![Wrap { dropped: file.margins(statement, *task).into(), ..wrap }]
+        }
+        Rewrite::Adapt { reference, adaptation } => {
+            vec![instead(*reference, lambda(file, *reference, adaptation).as_bytes())]
+        }
+        Rewrite::AssertNotNull { .. } | Rewrite::ThrowFailure { .. } => return None,
     })
+}
+
+/// The `if` keeps the rest of the `catch` reachable for the compiler.
+fn rethrow(condition: &str, exception: &Option<SmolStr>, is_wrapped: bool) -> String {
+    match exception {
+        Some(name) if !is_wrapped => format!("if ({condition}) throw {name};"),
+        name => format!(
+            "if ({condition}) throw new RuntimeException({});",
+            name.as_deref().unwrap_or_default()
+        ),
+    }
+}
+
+fn new_object(class: &Option<String>) -> String {
+    format!("new {}()", class.as_deref().unwrap_or("Object"))
+}
+
+fn lambda(file: Original, reference: NodeId, adaptation: &Adaptation) -> String {
+    match adaptation {
+        Adaptation::Skip { parameters } => {
+            let names = (1..=*parameters).map(|number| format!("unused{number}"));
+            format!("({}) -> {{}}", Vec::from_iter(names).join(", "))
+        }
+        _ => format!("givenValue -> {}", file.adapted_call(reference, adaptation, "givenValue")),
+    }
 }
 
 fn without_links(file: Original, links: &[NodeId]) -> Vec<Edit> {

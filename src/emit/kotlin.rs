@@ -1,13 +1,16 @@
 //! How each rewrite is spelt in Kotlin, so that types, smart casts and precedence stay.
 
+use smol_str::SmolStr;
+
 use super::spelling::{Edit, Layer, Original, RUNTIME, Wrap, calculation, code, on};
-use super::trap_marker;
-use crate::mutate::{Mutant, NullForm, Rewrite};
+use super::{kotlin_nulls, trap_marker};
+use crate::mutate::{Adaptation, Mutant, NullForm, Rewrite};
 use crate::source::{SourceFile, Span};
 use crate::syntax::{ArgumentForm, BinaryOperator, Kind, NodeId};
+use crate::types::Primitive;
 
 /// A lambda parameter that hides nothing of the user's. A label does the same for `return@let`.
-const IT: &str = "hazmutIt";
+pub(super) const IT: &str = "hazmutIt";
 
 /// A plain `null` would change an expression's type, and with it what the code around may do. This
 /// function gives a null of its argument's own type. Public inline functions may call it too.
@@ -54,8 +57,8 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
         Rewrite::Null { node, form } => {
             let wrap = null(file, *node, form, &format!("{NULL}("));
             wrap.dropped
-                .map(|at| Edit::new(Span::new(at, at + 1), ""))
-                .into_iter()
+                .iter()
+                .map(|&span| Edit::new(span, ""))
                 .chain(Edit::around(wrap.span, wrap.before, wrap.after))
                 .collect()
         }
@@ -86,6 +89,26 @@ pub(super) fn edits(mutant: &Mutant) -> Vec<Edit> {
             );
             Edit::around(wrap.span, wrap.before, wrap.after)
         }
+        Rewrite::Override { node, value } => file.overriding(*node, *value),
+        Rewrite::AssertNotNull { value, guard, .. } => kotlin_nulls::edits(file, *value, *guard),
+        Rewrite::Throw { body, exception, .. } => {
+            let wrap = on_entry(file, *body, &rethrow("true", exception));
+            Edit::around(wrap.span, wrap.before, wrap.after)
+        }
+        Rewrite::ThrowFailure { call } => {
+            vec![Edit::insert(
+                file.span(*call).end,
+                format!("{}onFailure {{ throw it }}", dot_after(file, *call)),
+            )]
+        }
+        Rewrite::NewObject { node, class } => vec![Edit::new(file.span(*node), new_object(class))],
+        Rewrite::RunAtOnce { call, task } => {
+            let [head, tail] = file.margins(*call, *task);
+            vec![Edit::new(head, runnable(file, *call, *task)), Edit::new(tail, ".run()")]
+        }
+        Rewrite::Adapt { reference, adaptation } => {
+            vec![Edit::new(file.span(*reference), lambda(file, *reference, adaptation))]
+        }
     }
 }
 
@@ -110,7 +133,7 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
     };
     // `a.b` becomes `a.let { if (on) it.c else it.b }`: the receiver is written and evaluated once.
     let relinked = |call: NodeId, other: &[u8]| {
-        let dot = if ends_in_safe_call(file, call) { "?." } else { "." };
+        let dot = dot_after(file, call);
         Wrap::new(
             file.link(call),
             Layer::Expression,
@@ -175,7 +198,85 @@ pub(super) fn wraps(mutant: &Mutant, number: u32) -> Option<Vec<Wrap>> {
         Rewrite::Trap { body, .. } => {
             vec![on_entry(file, *body, &format!("{RUNTIME}.trap({number})"))]
         }
+        Rewrite::Override { node, value } => {
+            let operator = if *value { "or " } else { "and !" };
+            vec![Wrap::new(file.span(*node), Layer::Statement, "((", format!(") {operator}{on})"))]
+        }
+        Rewrite::AssertNotNull { value, guard, may_be_smart_cast } => {
+            vec![kotlin_nulls::wrap(file, *value, *guard, *may_be_smart_cast, &on)?]
+        }
+        Rewrite::Throw { body, exception, .. } => {
+            vec![on_entry(file, *body, &rethrow(&on, exception))]
+        }
+        Rewrite::ThrowFailure { call } => {
+            let link =
+                format!("{}onFailure {{ {IT} -> if ({on}) throw {IT} }}", dot_after(file, *call));
+            vec![Wrap::new(file.span(*call), Layer::Expression, "", link)]
+        }
+        Rewrite::NewObject { node, class } => vec![instead(*node, new_object(class).as_bytes())],
+        Rewrite::RunAtOnce { call, task } => {
+            let after = code![
+                ".let { ",
+                IT,
+                " -> if (",
+                on,
+                ") ",
+                IT,
+                ".run() else ",
+                file.callee(*call),
+                "(",
+                IT,
+                ") }"
+            ];
+            let wrap =
+                Wrap::new(file.span(*call), Layer::Expression, runnable(file, *call, *task), after);
+            vec![Wrap { dropped: file.margins(*call, *task).into(), ..wrap }]
+        }
+        Rewrite::Adapt { reference, adaptation } => {
+            vec![instead(*reference, lambda(file, *reference, adaptation).as_bytes())]
+        }
     })
+}
+
+fn rethrow(condition: &str, exception: &Option<SmolStr>) -> String {
+    format!("if ({condition}) throw {}", exception.as_deref().unwrap_or("RuntimeException()"))
+}
+
+fn new_object(class: &Option<String>) -> String {
+    format!("{}()", class.as_deref().unwrap_or("Any"))
+}
+
+/// What makes a `Runnable` of a task. A lambda keeps the label that its `return@` statements use.
+fn runnable(file: Original, call: NodeId, task: NodeId) -> String {
+    let code = file.0.code();
+    match (file.kind(task), code.tree.member(call)) {
+        (Kind::Lambda(lambda), Some(callee))
+            if lambda.label.is_none() && code.holds(task, |kind| matches!(kind, Kind::Jump(_))) =>
+        {
+            format!("Runnable {}@", callee.name)
+        }
+        (Kind::Lambda(_), _) => "Runnable ".to_owned(),
+        _ => String::new(),
+    }
+}
+
+fn lambda(file: Original, reference: NodeId, adaptation: &Adaptation) -> String {
+    let ty = match adaptation {
+        Adaptation::Skip { parameters: 0 | 1 } => return "{ }".to_owned(),
+        Adaptation::Skip { parameters } => {
+            return format!("{{ {} -> }}", vec!["_"; *parameters].join(", "));
+        }
+        Adaptation::Negate => Primitive::Boolean,
+        Adaptation::Calculate { parameter, .. } => *parameter,
+    };
+    format!(
+        "{{ givenValue: {ty:?} -> {} }}",
+        file.adapted_call(reference, adaptation, "givenValue")
+    )
+}
+
+fn dot_after(file: Original, call: NodeId) -> &'static str {
+    if ends_in_safe_call(file, call) { "?." } else { "." }
 }
 
 /// `x?.isOn == true` tells the compiler that `x` is not null. It still does with `?.let` added.
@@ -290,5 +391,8 @@ fn null(file: Original, node: NodeId, form: &NullForm, call: &str) -> Wrap {
         Some(_) => "",
     };
     let name = conversion.parameter.as_ref().map(|name| format!("`{name}` = ")).unwrap_or_default();
-    Wrap { dropped: closing_bracket, ..wrap(format!("{opening}{name}{converted}"), ")))") }
+    Wrap {
+        dropped: Vec::from_iter(closing_bracket.map(|at| Span::new(at, at + 1))),
+        ..wrap(format!("{opening}{name}{converted}"), ")))")
+    }
 }

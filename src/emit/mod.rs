@@ -6,6 +6,7 @@ mod counters;
 mod java;
 mod java_lambda;
 mod kotlin;
+mod kotlin_nulls;
 mod probes;
 mod spelling;
 mod standalone;

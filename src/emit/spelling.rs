@@ -1,6 +1,6 @@
 //! What spelling a rewrite takes in either language.
 
-use crate::mutate::{Arithmetic, Mutant};
+use crate::mutate::{Adaptation, Arithmetic, Mutant};
 use crate::source::Span;
 use crate::syntax::{Kind, NodeId};
 
@@ -49,8 +49,8 @@ pub(super) struct Wrap {
     pub layer: Layer,
     pub before: Vec<u8>,
     pub after: Vec<u8>,
-    /// The offset of a bracket that `after` now closes.
-    pub dropped: Option<u32>,
+    /// The parts of the span that `before` and `after` stand for, and that become blanks.
+    pub dropped: Vec<Span>,
 }
 
 impl Wrap {
@@ -60,7 +60,7 @@ impl Wrap {
         before: impl Into<Vec<u8>>,
         after: impl Into<Vec<u8>>,
     ) -> Self {
-        Self { span, layer, before: before.into(), after: after.into(), dropped: None }
+        Self { span, layer, before: before.into(), after: after.into(), dropped: Vec::new() }
     }
 
     pub fn insert(at: u32, layer: Layer, text: impl Into<Vec<u8>>) -> Self {
@@ -158,6 +158,36 @@ impl<'m> Original<'m> {
     /// `a != b` on booleans is exclusive or, so the operand is written once.
     pub fn switched_negation(self, node: NodeId, number: u32) -> Wrap {
         Wrap::new(self.span(node), Layer::Expression, format!("({} != (", on(number)), "))")
+    }
+
+    /// `(a || true)` or `(a && false)`, which still evaluates `a`.
+    pub fn overriding(self, node: NodeId, value: bool) -> Vec<Edit> {
+        Edit::around(self.span(node), "(", if value { " || true)" } else { " && false)" })
+    }
+
+    /// What stands before and after a node within an outer one.
+    pub fn margins(self, outer: NodeId, inner: NodeId) -> [Span; 2] {
+        let (outer, inner) = (self.span(outer), self.span(inner));
+        [Span::new(outer.start, inner.start), Span::new(inner.end, outer.end)]
+    }
+
+    /// A call up to the end of its name.
+    pub fn callee(self, call: NodeId) -> Vec<u8> {
+        self.flat_span(Span::new(self.span(call).start, self.name_span(call).end))
+    }
+
+    /// The call that a lambda makes of its parameter `name`, in the place of a method reference.
+    pub fn adapted_call(self, reference: NodeId, adaptation: &Adaptation, name: &str) -> String {
+        let argument = match adaptation {
+            Adaptation::Skip { .. } => return String::new(),
+            Adaptation::Negate => format!("!{name}"),
+            Adaptation::Calculate { steps, .. } => {
+                let (before, after) = calculation(("", ""), steps);
+                format!("{before}{name}{after}")
+            }
+        };
+        let callee = self.flat_span(self.span(reference));
+        format!("{}({argument})", String::from_utf8_lossy(&callee).replace("::", "."))
     }
 
     pub fn calculation(self, node: NodeId, steps: &[Arithmetic]) -> Vec<Edit> {

@@ -58,7 +58,10 @@ pub fn switched_source(
 /// Wraps only nest, as the nodes that they come from do, so one pass with a stack places them.
 fn weave(source: &SourceFile, mut wraps: Vec<Wrap>) -> Vec<u8> {
     let mut text = source.bytes.clone();
-    wraps.iter().filter_map(|wrap| wrap.dropped).for_each(|at| text[at as usize] = b' ');
+    for span in wraps.iter().flat_map(|wrap| &wrap.dropped) {
+        let bytes = text[span.range()].iter_mut();
+        bytes.filter(|byte| !matches!(byte, b'\n' | b'\r')).for_each(|byte| *byte = b' ');
+    }
     wraps.sort_by_key(|wrap| {
         (wrap.span.start, wrap.span.start != wrap.span.end, Reverse(wrap.span.end), wrap.layer)
     });

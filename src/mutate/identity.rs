@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 use smol_str::format_smolstr;
 
 use super::site::Site;
-use super::{Acronym, MutantId};
+use super::{MutantId, Operator};
 use crate::resolve::Place;
 use crate::syntax::{Kind, VariableForm};
 
@@ -71,15 +71,18 @@ pub(super) struct Ids {
 
 impl Ids {
     /// Sites that look the same are numbered in the order in which they are asked for.
-    pub fn next(&mut self, operator: &Acronym, place: Place, site: &Site) -> MutantId {
+    pub fn next(&mut self, operator: &Operator, place: Place, site: &Site) -> MutantId {
         let mut hasher = blake3::Hasher::new();
+        // What ties such a site to a device may lie in another member, and change there.
+        let subject = if operator.kind.is_indirect() { "" } else { &site.subject };
+        let operator = &operator.acronym;
         let own_code =
             if matches!(place.kind(), Kind::Function(_)) { Vec::new() } else { code(place) };
         for part in [
             &context(place),
             &own_code,
             operator.as_str().as_bytes(),
-            site.subject.as_bytes(),
+            subject.as_bytes(),
             site.variant.as_bytes(),
         ] {
             hasher.update(part).update(b"\0");

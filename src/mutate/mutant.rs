@@ -9,6 +9,7 @@ use smol_str::SmolStr;
 
 use crate::source::{RelativePath, SourceFile, Span};
 use crate::syntax::{Code, NodeId, Tree};
+use crate::types::Primitive;
 
 /// An operator's short name, such as `NDID`.
 #[derive(
@@ -134,7 +135,7 @@ pub enum Rewrite {
         subject: NodeId,
         text: String,
     },
-    /// Calls that stand alone do not run, and `links` drop out of their chain.
+    /// Calls or assignments that stand alone do not run, and `links` drop out of their chain.
     Skip {
         calls: Vec<NodeId>,
         links: Vec<NodeId>,
@@ -150,6 +151,55 @@ pub enum Rewrite {
         body: NodeId,
         has_result: bool,
     },
+    /// A boolean is still evaluated, for what that does, and then counts as `value`.
+    Override {
+        node: NodeId,
+        value: bool,
+    },
+    /// Kotlin's `guard`, which lets `value` be null, throws if it is. With `may_be_smart_cast`, later
+    /// code may rely on what the guard shows.
+    AssertNotNull {
+        value: NodeId,
+        guard: NodeId,
+        may_be_smart_cast: bool,
+    },
+    /// The body of a `catch` throws on entry: its exception if that has a name, and inside an
+    /// unchecked one if it `is_wrapped`.
+    Throw {
+        body: NodeId,
+        exception: Option<SmolStr>,
+        is_wrapped: bool,
+    },
+    /// The failure in the `Result` of a Kotlin call is thrown.
+    ThrowFailure {
+        call: NodeId,
+    },
+    /// A lock becomes a new object: of a class, or else a plain one.
+    NewObject {
+        node: NodeId,
+        class: Option<String>,
+    },
+    /// The `Runnable` that a call hands to another thread runs in the call's place.
+    RunAtOnce {
+        call: NodeId,
+        task: NodeId,
+    },
+    /// A method reference becomes a lambda.
+    Adapt {
+        reference: NodeId,
+        adaptation: Adaptation,
+    },
+}
+
+/// What a lambda does in the place of a method reference.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Adaptation {
+    /// It takes this many parameters, and does nothing.
+    Skip { parameters: usize },
+    /// It passes on its boolean negated.
+    Negate,
+    /// It passes on its number after these steps.
+    Calculate { parameter: Primitive, steps: Vec<Arithmetic> },
 }
 
 /// How a `null` must be written to compile in its place.

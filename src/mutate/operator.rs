@@ -9,7 +9,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::parameters::Parameters;
-use super::{Acronym, OperatorSettings};
+use super::{Acronym, OperatorSettings, Target};
 use crate::api::{ApiLevel, Catalog};
 use crate::embedded;
 use crate::source::Language;
@@ -32,6 +32,8 @@ pub struct Operator {
     /// The set that it is scored in. The default is `own`.
     #[serde(default)]
     pub set: OperatorSet,
+    /// The HAZOP guide word from which it is derived, such as "no answer".
+    pub guide_word: Option<String>,
     /// What is changed, and into what.
     pub summary: String,
     /// The real fault that its mutants stand for.
@@ -121,6 +123,37 @@ pub enum RuleKind {
     SwapConstant,
     /// A call of a method with one of the roles becomes a call of another of the same type.
     SwapGetter,
+    /// A check that is tied to a device always comes out the same.
+    ForceCheck,
+    /// A handler of a device's exception passes it on.
+    Rethrow,
+    /// A statement of the app's own, around its device calls, is removed.
+    DeleteStatement,
+    /// A lock, a change of thread or a time limit around device calls has no effect.
+    Bypass,
+    /// A payload or a device's number is read or converted wrongly.
+    Misread,
+}
+
+impl RuleKind {
+    /// What an operator of this kind can be aimed at.
+    pub fn targets(self) -> &'static [Target] {
+        use Target::*;
+        match self {
+            Self::ForceCheck => {
+                &[Null, Outcome, State, Permission, Level, Reading, Identity, OwnState]
+            }
+            Self::DeleteStatement => &[Reset, Wrapper, HandOver, Timer],
+            Self::Bypass => &[Lock, Thread, TimeLimit],
+            Self::Misread => &[Offset, Order, Operand],
+            _ => &[],
+        }
+    }
+
+    /// Whether its sites are the app's own code, tied to a device by what flows to or from it.
+    pub(super) fn is_indirect(self) -> bool {
+        self >= Self::ForceCheck
+    }
 }
 
 /// A small source file, and the mutants that the operator makes of it.
@@ -150,6 +183,12 @@ impl Category {
 }
 
 impl fmt::Display for Category {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        spell_as_in_yaml(self, f)
+    }
+}
+
+impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         spell_as_in_yaml(self, f)
     }
@@ -213,7 +252,11 @@ impl Operator {
         ensure!(is_plain, "{file}: acronym: `{acronym}` must be 1 to 16 letters and digits");
         self.parameters.apply(&self.settings, self.kind, catalog, &file)?;
         let missing = match self.kind {
-            RuleKind::NullVariable | RuleKind::NullArgument | RuleKind::NegateArgument => None,
+            RuleKind::NullVariable
+            | RuleKind::NullArgument
+            | RuleKind::NegateArgument
+            | RuleKind::Rethrow => None,
+            kind if kind.is_indirect() => self.parameters.targets.is_empty().then_some("targets"),
             RuleKind::ChangeNumber => self.parameters.scales.is_empty().then_some("scales"),
             _ if self.parameters.roles.is_empty() => Some("roles"),
             RuleKind::ForceResult => self.parameters.values.is_empty().then_some("values"),

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::{Result, bail, ensure};
 use globset::{Glob, GlobSet, GlobSetBuilder};
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::RuleKind;
 use crate::api::{Catalog, Class, Role};
@@ -25,12 +25,57 @@ pub struct OperatorSettings {
     pub include: Option<Names>,
     /// These classes and members are not sites.
     pub exclude: Option<Names>,
+    /// For `force-check`, `delete-statement`, `bypass` and `misread`: the sorts of code that are sites.
+    pub targets: Option<Located<OneOrMany<Target>>>,
     /// For `force-result`: the values that a query is forced to.
     pub values: Option<Located<OneOrMany<bool>>>,
     /// For `change-number`: the size of a step, by unit.
     pub scales: BTreeMap<String, Located<Scale>>,
     /// For `swap-getter`, `swap-constant` and `move-call`: what takes a member's place, the likeliest first.
     pub replacements: BTreeMap<String, Located<OneOrMany<String>>>,
+}
+
+/// A sort of code that an operator is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum Target {
+    /// A guard against a device's null.
+    #[serde(rename = "null-guard")]
+    Null,
+    /// A check of a status, or of what a command returned.
+    Outcome,
+    /// A check of a device's state.
+    State,
+    /// A check of a permission that a device needs.
+    Permission,
+    /// A check of the API level around device code.
+    Level,
+    /// A check of a reading's range or a payload's length.
+    Reading,
+    /// A check of what an answer is from.
+    Identity,
+    /// A check of the app's own fields before a device call, or at the start of a callback.
+    OwnState,
+    /// The reset of a field, where a device is released or reports back.
+    Reset,
+    /// A call of the app's own function that starts or releases a device.
+    Wrapper,
+    /// A call in a callback that tells the rest of the app.
+    HandOver,
+    /// A call that sets or cancels the timer of a task that starts or releases a device.
+    Timer,
+    /// A lock that is held during a device call.
+    Lock,
+    /// The hand-over of a device call to another thread.
+    Thread,
+    /// The longest time that code waits for a device.
+    TimeLimit,
+    /// A position in a payload.
+    Offset,
+    /// The byte order of a payload.
+    Order,
+    /// A factor, offset, shift, mask or bound that is applied to a device's number.
+    Operand,
 }
 
 /// With a factor, more is the value times it and at least `step`, and less is the value divided by
@@ -50,6 +95,7 @@ pub(super) struct Parameters {
     pub roles: Vec<Role>,
     include: GlobSet,
     exclude: GlobSet,
+    pub targets: Vec<Target>,
     pub values: Vec<bool>,
     pub scales: BTreeMap<String, Scale>,
     replacements: Vec<(String, Vec<String>)>,
@@ -96,6 +142,15 @@ impl Parameters {
         }
         if let Some(patterns) = &settings.exclude {
             self.exclude = checker.patterns("exclude", patterns)?;
+        }
+        if let Some(targets) = &settings.targets {
+            self.targets = targets.to_vec();
+            if let Some(other) = self.targets.iter().find(|own| !kind.targets().contains(own)) {
+                bail!(
+                    "{file}:{}: targets: an operator of kind `{kind}` cannot be aimed at `{other}`",
+                    targets.line
+                );
+            }
         }
         if let Some(values) = &settings.values {
             checker.suits("values", values.line, &[RuleKind::ForceResult])?;

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use rustc_hash::FxHashSet;
-
+use super::device::{DeviceCode, DeviceIndex};
 use super::identity::{self, Ids};
 use super::site::{Site, Visit};
-use super::{Mutant, Operator, Rewrite, Skipped, kinds, logging, marks};
+use super::twins::Twins;
+use super::{Mutant, Operator, OperatorSet, Rewrite, Skipped, kinds, marks, noise};
 use crate::api::ApiLevel;
 use crate::resolve::{File, Place, Program, Resolver};
-use crate::syntax::Kind;
 
 /// The settings that decide which mutants a site gives.
 #[derive(Clone, Copy)]
@@ -25,13 +24,14 @@ pub struct Findings {
     pub mutants: Vec<Mutant>,
     /// Marked as equivalent, with the reason given.
     pub ignored: Vec<(Mutant, String)>,
-    /// Their value only reaches a log.
-    pub logged: Vec<Mutant>,
+    /// Not worth a test, with the reason.
+    pub noise: Vec<(Mutant, &'static str)>,
     pub skipped: Vec<Skipped>,
 }
 
 pub fn search<'p>(
     program: &'p Program<'p>,
+    index: &DeviceIndex<'p>,
     file: &'p File,
     operators: &[Operator],
     options: Options,
@@ -58,9 +58,10 @@ pub fn search<'p>(
         .collect();
 
     let mut ids = Ids::default();
-    for (index, place, site) in sites(&resolver, file, operators, options) {
-        let id = ids.next(&operators[index].acronym, place, &site);
-        let Site { api, span, rewrite, description, .. } = site;
+    let code = DeviceCode::new(&resolver, index, file);
+    for (index, place, site) in sites(&code, file, operators, options) {
+        let id = ids.next(&operators[index], place, &site);
+        let Site { api, span, rewrite, description, skip_reason, .. } = site;
         let (source, tree) = (Arc::clone(&file.source), Arc::clone(&file.tree));
         let mutant = Mutant {
             id,
@@ -81,10 +82,10 @@ pub fn search<'p>(
         if let Some((mark, is_used)) = mark {
             *is_used = true;
             findings.ignored.push((mutant, mark.reason.clone()));
-        } else if changed_value(&mutant.rewrite, place)
-            .is_some_and(|value| logging::only_reaches_log(&resolver, value))
+        } else if let Some(reason) =
+            skip_reason.or_else(|| noise::reason(&resolver, place, &mutant.rewrite))
         {
-            findings.logged.push(mutant);
+            findings.noise.push((mutant, reason));
         } else {
             findings.mutants.push(mutant);
         }
@@ -100,47 +101,31 @@ pub fn search<'p>(
     findings
 }
 
-/// The expression whose value is all that a rewrite changes. A null given to a variable also breaks its uses.
-fn changed_value<'p>(rewrite: &Rewrite, place: Place<'p>) -> Option<Place<'p>> {
-    match rewrite {
-        Rewrite::Constant { node, .. }
-        | Rewrite::Negate { node }
-        | Rewrite::Calculate { node, .. }
-        | Rewrite::Rename { node, .. } => Some(place.at(*node)),
-        Rewrite::Null { node, .. }
-            if *node != place.node && matches!(place.kind(), Kind::Call(_)) =>
-        {
-            Some(place.at(*node))
-        }
-        Rewrite::Null { .. }
-        | Rewrite::Relabel { .. }
-        | Rewrite::Skip { .. }
-        | Rewrite::Move { .. }
-        | Rewrite::Trap { .. } => None,
-    }
-}
-
 /// Each with the index of its operator, and none twice.
 fn sites<'p>(
-    resolver: &Resolver<'p>,
+    code: &DeviceCode<'_, 'p>,
     file: &'p File,
     operators: &[Operator],
     options: Options,
 ) -> Vec<(usize, Place<'p>, Site)> {
-    let enabled: Vec<_> =
-        operators.iter().enumerate().filter(|(_, operator)| operator.is_enabled()).collect();
+    let resolver = code.resolver;
+    let enabled = operators.iter().enumerate().filter(|(_, operator)| operator.is_enabled());
+    let (mut indirect, direct): (Vec<_>, Vec<_>) =
+        enabled.partition(|(_, operator)| operator.kind.is_indirect());
+    if !code.is_relevant(file) {
+        indirect.clear();
+    }
     let mut found = Vec::new();
     for place in file.root().subtree() {
-        let may_invoke = resolver.program.name_filter.may_invoke(place);
-        let invocation = may_invoke.then(|| resolver.invocation(place)).flatten();
-        if invocation.is_none() && !kinds::may_have_site(resolver, place) {
-            continue;
-        }
-        for &(index, operator) in &enabled {
+        let invocation = code.invocation(place);
+        let has_direct = invocation.is_some() || kinds::may_have_site(resolver, place);
+        let direct = if has_direct { &direct[..] } else { &[] };
+        for &(index, operator) in direct.iter().chain(&indirect) {
             let parameters = &operator.parameters;
             let Options { min_sdk, seed, is_exhaustive } = options;
             let visit = Visit {
                 resolver,
+                code,
                 parameters,
                 place,
                 invocation: invocation.as_ref(),
@@ -158,13 +143,15 @@ fn sites<'p>(
     let defined = resolver.apis_defined_in(file);
     found.retain(|(_, place, site)| !defined.contains(&site.api) && !is_damaged(*place, site));
 
-    found.sort_by_key(|(index, ..)| operators[*index].kind);
-    let mut seen = FxHashSet::default();
-    found.retain(|(_, _, site)| {
-        seen.insert(match &site.rewrite {
-            Rewrite::Null { node, .. } => Err(file.tree.without_parentheses(*node)),
-            other => Ok(other.clone()),
-        })
+    // Of twins of one kind, a project's own operator keeps the mutant.
+    found.sort_by_key(|(index, ..)| {
+        (operators[*index].kind, operators[*index].set != OperatorSet::Own)
+    });
+    let mut twins = Twins::default();
+    found.retain(|(_, _, site)| !twins.is_twin(&file.tree, &site.rewrite));
+    // The paper counts each forced query, whatever its neighbours do.
+    found.retain(|(index, _, site)| {
+        !(twins.decides_alike(&file.tree, &site.rewrite) && operators[*index].kind.is_indirect())
     });
     found.sort_by_key(|(index, _, site)| {
         (site.span.start, std::cmp::Reverse(site.span.end), *index)
@@ -174,7 +161,10 @@ fn sites<'p>(
 
 /// Damage deep inside a long callback does not spoil a change to its first line.
 fn is_damaged(place: Place, site: &Site) -> bool {
-    let whole_is_changed = !matches!(site.rewrite, Rewrite::Trap { .. } | Rewrite::Null { .. });
+    let whole_is_changed = !matches!(
+        site.rewrite,
+        Rewrite::Trap { .. } | Rewrite::Null { .. } | Rewrite::Throw { .. }
+    );
     place.tree().damage.iter().any(|damage| {
         let touches_edge =
             [site.span.start, site.span.end - 1].iter().any(|&at| damage.span.holds(at));

@@ -2,6 +2,7 @@
 
 use smol_str::SmolStr;
 
+use super::device::DeviceCode;
 use super::parameters::Parameters;
 use super::{Rewrite, identity, roles};
 use crate::api::{self, ApiLevel};
@@ -18,9 +19,12 @@ pub(super) struct Site {
     pub description: String,
     /// Tells apart the mutants that one operator makes at one place.
     pub variant: String,
+    /// Why it is not worth a test, if its kind knows.
+    pub skip_reason: Option<&'static str>,
 }
 
 /// The part of a device API that a site is about.
+#[derive(Clone)]
 pub(super) struct Subject {
     pub api: SmolStr,
     pub name: String,
@@ -35,6 +39,10 @@ impl Subject {
         Some(Self { api: class.api.clone()?, name: format!("{}.{member}", class.name) })
     }
 
+    pub fn constant(family: &api::Family, member: &api::FamilyMember) -> Self {
+        Self { api: family.api.clone(), name: format!("{}.{}", member.class, member.field) }
+    }
+
     pub fn site(&self, span: Span, rewrite: Rewrite, description: String) -> Site {
         Site {
             api: self.api.clone(),
@@ -43,6 +51,7 @@ impl Subject {
             rewrite,
             description,
             variant: String::new(),
+            skip_reason: None,
         }
     }
 }
@@ -51,11 +60,16 @@ impl Site {
     pub fn variant(self, variant: impl ToString) -> Self {
         Self { variant: variant.to_string(), ..self }
     }
+
+    pub fn skipped_if(self, is_skipped: bool, reason: &'static str) -> Self {
+        Self { skip_reason: self.skip_reason.or(is_skipped.then_some(reason)), ..self }
+    }
 }
 
 /// One node, with all that a kind of rewrite may ask about it.
 pub(super) struct Visit<'v, 'p> {
     pub resolver: &'v Resolver<'p>,
+    pub code: &'v DeviceCode<'v, 'p>,
     pub parameters: &'v Parameters,
     pub place: Place<'p>,
     pub invocation: Option<&'v Invocation<'p>>,
@@ -73,6 +87,17 @@ pub(super) fn device_subject(invocation: &Invocation) -> Option<Subject> {
         return None;
     }
     Subject::member(invocation.class, &invocation.method.name)
+}
+
+/// An expression in a description: on one line, and cut short.
+pub(super) fn quoted(place: Place) -> String {
+    const MAX_BYTES: usize = 70;
+    let code = place.tree().without_comments(&place.file.source, place.span());
+    let text = Vec::from_iter(String::from_utf8_lossy(&code).split_whitespace())
+        .join(" ")
+        .replace('`', "'");
+    let end = text.floor_char_boundary(MAX_BYTES);
+    format!("`{}{}`", &text[..end], if end < text.len() { ".." } else { "" })
 }
 
 /// A method's name in a description.

@@ -3,17 +3,14 @@
 use anyhow::{Result, ensure};
 
 use super::json::unique_labels;
-use crate::mutate::OperatorSet;
+
 use crate::results::{Results, Score, Status, TestId, test_numbers};
 
 pub fn operators(results: &Results) -> Result<Vec<u8>> {
     let names = Status::ALL.map(|status| status.to_string().replace(' ', "_"));
     let statuses = names.each_ref().map(String::as_str);
-    let header = [
-        &["operator", "name", "category", "mutants"][..],
-        &statuses,
-        &["score", "covered_score", "set"],
-    ];
+    let header =
+        [&["operator", "name", "category", "mutants"][..], &statuses, &["score", "covered_score"]];
     let percent = |score: Option<Score>| {
         score.map(|score| format!("{:.1}", score.percent())).unwrap_or_default()
     };
@@ -27,7 +24,7 @@ pub fn operators(results: &Results) -> Result<Vec<u8>> {
         ];
         row.extend(Status::ALL.map(|status| tally.count(status).to_string()));
         row.extend([tally.score(), tally.covered_score()].map(percent));
-        row.push(operator.set.map_or("", OperatorSet::name).to_owned());
+
         Some(row)
     });
     table(&header.concat(), rows)

@@ -3,6 +3,7 @@
 mod annotations;
 mod calls;
 mod constants;
+mod declarations;
 mod expressions;
 mod extensions;
 mod flow;
@@ -74,7 +75,8 @@ impl<'p> Resolver<'p> {
         value
     }
 
-    fn deeper<V: Default>(&self, compute: impl FnOnce() -> V) -> V {
+    /// Gives the default answer where questions nest too deeply for the stack.
+    pub fn deeper<V: Default>(&self, compute: impl FnOnce() -> V) -> V {
         let depth = self.depth.replace(self.depth.get() + 1);
         let value = if depth < MAX_INFERENCE_DEPTH { compute() } else { V::default() };
         self.depth.set(depth);

@@ -15,6 +15,7 @@ pub struct NameFilter {
     methods: FxHashSet<SmolStr>,
     properties: FxHashSet<SmolStr>,
     constants: FxHashSet<SmolStr>,
+    fields: FxHashSet<SmolStr>,
     classes: FxHashSet<SmolStr>,
     extensions: FxHashSet<SmolStr>,
     top_level: FxHashSet<SmolStr>,
@@ -75,6 +76,11 @@ impl NameFilter {
                 let properties = getters.iter().filter_map(|getter| property_name(getter));
                 self.properties.extend(properties.map(SmolStr::from));
             }
+            let fields = class
+                .fields
+                .iter()
+                .filter(|field| !field.roles.is_empty() || field.reading.is_some());
+            self.fields.extend(fields.map(|field| field.name.clone()));
             let fields = class.fields.iter().filter(|field| field.family.is_some());
             self.constants.extend(fields.map(|field| field.name.clone()));
         }
@@ -118,6 +124,11 @@ impl NameFilter {
     /// Whether it may name a family's constant, itself or through the project's constants.
     pub fn may_name_constant(&self, place: Place) -> bool {
         self.is_among(&self.constants, place)
+    }
+
+    /// Whether it may read a library's field that has a role, or is a reading.
+    pub fn may_name_field(&self, place: Place) -> bool {
+        self.is_among(&self.fields, place)
     }
 
     /// Whether it may make an instance of a library's class, or of a subclass.

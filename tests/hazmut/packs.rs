@@ -179,7 +179,6 @@ fn a_bad_pack_is_refused_with_its_line_and_the_nearest_name() {
         ("quantities:\n  - {unit: dbm, parameters: Radio.setName}", 5, "which is no number"),
         ("quantities:\n  - {unit: dbm, readings: Radio.getName}", 5, "which is no number"),
         ("quantities:\n  - {unit: dbm, fields: Radio.GARAGE}", 5, "which is no number"),
-        ("fields:\n  query: Radio.MODE_LOW", 5, "MODE_LOW is static"),
         ("confused:\n  - Radio.level|spectrum", 5, "an instance field of the type int"),
         ("method: {}", 4, "did you mean `methods`?"),
     ];

@@ -129,8 +129,10 @@ fn the_nordic_pack_in_the_docs_yields_compiling_mutants() {
     let mutants = mutants_in(project.path(), &Filter::default());
     assert!(mutants.iter().all(|mutant| mutant.api == "nordic"));
     let operators: BTreeSet<_> = mutants.iter().map(|mutant| mutant.operator.as_str()).collect();
-    let expected =
-        ["BDC", "DDBID", "DDM", "DVO", "NDID", "NRDM", "RCTDGM", "SCDM", "SCPDM", "SDMC", "TDC"];
+    let expected = [
+        "AIR", "BDC", "DDBID", "DDM", "DVO", "NDID", "NRDM", "RCTDGM", "SCDM", "SCPDM", "SDMC",
+        "TDC",
+    ];
     assert_eq!(operators, expected.into());
     assert!(mutants.iter().any(|mutant| emit::replacement(mutant).contains("getTxPower")));
     assert_all_compile(&mutants, &[library, tools::android_all()], &[]);

@@ -91,7 +91,8 @@ impl Catalog {
 
     /// Counts a pack among the device APIs, if it is one.
     fn list(&mut self, pack: &PackFile, has_device_class: bool) {
-        if has_device_class || !pack.families.is_empty() {
+        // A flag belongs to the API that it is passed to.
+        if has_device_class || pack.families.iter().any(|family| family.role.value != "flag") {
             self.packs
                 .push(Pack { name: pack.name.as_str().into(), summary: pack.summary.clone() });
         }

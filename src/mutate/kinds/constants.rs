@@ -1,10 +1,12 @@
 //! One constant of a family in the place of another.
 
+use smol_str::SmolStr;
+
 use crate::api::{Constant, Family, FamilyMember};
 use crate::mutate::site::{Site, Subject, Visit};
-use crate::mutate::{Rewrite, usage};
+use crate::mutate::{Rewrite, families, roles, usage};
 use crate::resolve::{Place, Symbol};
-use crate::syntax::Kind;
+use crate::syntax::{Kind, VariableForm};
 
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let catalog = visit.resolver.program.catalog;
@@ -16,7 +18,10 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         let is_definition = is_definition.is_some_and(|outer| {
             outer.variable().is_some_and(|declared| declared.modifiers.is_const)
         });
-        return (!is_definition).then(|| swaps(visit, visit.place, family, Some(member)));
+        let is_minor =
+            matches!(&*family.role, roles::OPTION | roles::ACCESS) && is_one_of_many(visit, family);
+        return (!is_definition && !is_minor)
+            .then(|| swaps(visit, visit.place, family, Some(member)));
     }
     let arguments = visit.invocation?.arguments.iter().filter_map(|passed| {
         let family = &catalog.families[passed.parameter?.family?.0];
@@ -39,34 +44,12 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     Some(arguments.flatten().collect())
 }
 
-/// A family's constant: by name, through the project's own constants, or spelt out where its text
-/// is a qualified name that can mean nothing else.
 fn constant_at<'p>(
     visit: &Visit<'_, 'p>,
     place: Place<'p>,
 ) -> Option<(&'p Family, &'p FamilyMember)> {
-    let filter = &visit.resolver.program.name_filter;
-    if !matches!(place.kind(), Kind::Literal(_)) && !filter.may_name_constant(place) {
-        return None;
-    }
-    let (resolver, families) = (visit.resolver, &visit.resolver.program.catalog.families);
-    let found = match resolver.inlined(place).kind() {
-        Kind::Literal(literal) => {
-            let value = literal
-                .value
-                .as_ref()
-                .filter(|value| matches!(value, Constant::Text(text) if text.contains('.')))?;
-            families.iter().find_map(|family| {
-                Some((family, family.members.iter().find(|member| member.value == *value)?))
-            })?
-        }
-        _ => {
-            let (_, field) = resolver.library_field(place)?;
-            let family = &families[field.family?.0];
-            (family, family.members.iter().find(|member| member.field == field.name)?)
-        }
-    };
-    visit.parameters.roles.contains(&found.0.role).then_some(found)
+    let has_role = |(family, _): &(&Family, _)| visit.parameters.roles.contains(&family.role);
+    families::constant_at(visit.resolver, place).filter(has_role)
 }
 
 fn swaps<'p>(
@@ -89,13 +72,18 @@ fn swaps<'p>(
         });
     let taken: Vec<Constant> =
         labels.flatten().chain(original.map(|member| member.value.clone())).collect();
+    // Code that names an option is written for a level that has the others of that age.
+    let is_option =
+        matches!(&*family.role, roles::OPTION | roles::FLAG | roles::FORMAT | roles::ACCESS);
+    let age = original.filter(|_| is_option).map_or(0, |own| own.since);
     let is_available = |member: &FamilyMember| {
-        resolver
-            .program
-            .catalog
-            .classes
-            .get(&member.class)
-            .is_some_and(|class| visit.is_available(class, member.since))
+        member.since <= age
+            || resolver
+                .program
+                .catalog
+                .classes
+                .get(&member.class)
+                .is_some_and(|class| visit.is_available(class, member.since))
     };
     // A constant of a class that is not known most likely has the value that its name says.
     let name = value.last_name().unwrap_or_default();
@@ -108,8 +96,13 @@ fn swaps<'p>(
     let Some(known_by) = original.or(family.members.first()) else {
         return Vec::new();
     };
-    let subject =
-        Subject { api: family.api.clone(), name: format!("{}.{}", known_by.class, known_by.field) };
+    let mut subject = Subject::constant(family, known_by);
+    if family.role == roles::FLAG {
+        let Some(api) = device_of_flag(visit, value) else {
+            return Vec::new();
+        };
+        subject.api = api;
+    }
     let likely = original.map_or(&[][..], |member| &member.confused_with);
     let chosen = visit.choose(
         &subject,
@@ -157,4 +150,38 @@ fn spell<'p>(visit: &Visit<'_, 'p>, original: Place<'p>, member: &FamilyMember) 
         }
         _ => format!("{}.{}", visit.resolver.spell_class(original, &member.class), member.field),
     }
+}
+
+/// Whether another site stands for an option or a permission: an earlier one of its family in the same function,
+/// which the same test would meet. One that is given to a device stands for itself, and one that
+/// only fills the app's own enum for nothing.
+fn is_one_of_many<'p>(visit: &Visit<'_, 'p>, family: &Family) -> bool {
+    let place = visit.place;
+    let is_entry =
+        |outer: Place| outer.variable().is_some_and(|own| own.form == VariableForm::EnumEntry);
+    let is_given = place.parent().is_some_and(|call| visit.code.has_effect_at(call));
+    let is_earlier = |(other, _): &(Place<'p>, _)| {
+        other.node < place.node
+            && constant_at(visit, *other).is_some_and(|(own, _)| std::ptr::eq(own, family))
+    };
+    let is_member = |outer: &Place| {
+        outer.function().is_some()
+            || outer.variable().is_some_and(|own| own.form == VariableForm::Field)
+    };
+    let member = place.ancestors().find(is_member);
+    place.ancestors().take(2).any(is_entry)
+        || !is_given
+            && !visit.is_exhaustive
+            && member.is_some_and(|member| visit.code.effects_in(member).any(is_earlier))
+}
+
+/// The API whose call, or whose receiver's registration, a flag of the platform's goes into.
+fn device_of_flag<'p>(visit: &Visit<'_, 'p>, flag: Place<'p>) -> Option<SmolStr> {
+    let registration =
+        usage::ancestors_in_body(flag).find(|&outer| visit.code.calls_role(outer, roles::REGISTER));
+    let subject = match registration {
+        Some(call) => visit.code.registered_by(&visit.code.invocation(call)?),
+        None => visit.code.call_given(flag),
+    };
+    Some(subject?.api)
 }

@@ -46,7 +46,11 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
             let rewrite =
                 Rewrite::Move { call: visit.place.node, statement: statement.node, to: to.offset };
             subject
-                .site(statement_span(visit), rewrite, format!("{name} is called {}", to.wording))
+                .site(
+                    statement_span(visit.place),
+                    rewrite,
+                    format!("{name} is called {}", to.wording),
+                )
                 .variant(to.variant)
         });
     Some(sites.collect())
@@ -169,10 +173,14 @@ impl<'p> Traveller<'_, 'p> {
         let acts = |inner: &Place| {
             matches!(inner.kind(), Kind::Call(_) | Kind::Assign { .. } | Kind::Jump(_))
         };
-        other
-            .subtree()
-            .filter(acts)
-            .any(|inner| !is_log(inner) && !usage::ancestors_in_body(inner).any(is_log))
+        other.subtree().filter(acts).any(|inner| !is_log(inner) && !inner.ancestors().any(is_log))
+    }
+
+    /// A call after such a statement is as good as deleted.
+    fn never_returns(&self, statement: Place<'p>) -> bool {
+        let call = statement.tree().result(statement.node).map(|call| statement.at(call));
+        let invocation = call.and_then(|call| self.resolver.invocation(call));
+        invocation.is_some_and(|call| roles::has(&call.method.roles, roles::SUSPEND_UNTIL_CLOSED))
     }
 
     fn after(&self, statement: Option<Place<'p>>, block: Place<'p>) -> Option<u32> {
@@ -215,6 +223,7 @@ impl<'p> Traveller<'_, 'p> {
                 == 1;
         let blocks = |other: Place<'p>| {
             self.declares_a_name(other)
+                || self.never_returns(other)
                 || (other.dialect().has_smart_casts
                     && !survives_null
                     && self.written(other).next().is_some())

@@ -3,7 +3,7 @@
 use crate::mutate::site::{Site, Subject, Visit, called};
 use crate::mutate::{Conversion, NullForm, Rewrite, roles, usage};
 use crate::resolve::{Place, Symbol};
-use crate::syntax::{Kind, VariableForm};
+use crate::syntax::{BinaryOperator, Kind, VariableForm};
 use crate::types::Type;
 
 fn is_function(value: Place) -> bool {
@@ -108,7 +108,23 @@ pub(super) fn variable(visit: &Visit) -> Option<Vec<Site>> {
         return None;
     }
     let description = format!("the {} `{name}` is null", class.name.simple());
-    Some(vec![Subject::class(class)?.site(value.span(), null(visit, value, &ty)?, description)])
+    let site = Subject::class(class)?.site(value.span(), null(visit, value, &ty)?, description);
+    Some(vec![site.skipped_if(cannot_be_null(visit, value), "Kotlin's types rule this null out")])
+}
+
+/// A value that Kotlin has checked, or that has just been made.
+fn cannot_be_null<'p>(visit: &Visit<'_, 'p>, value: Place<'p>) -> bool {
+    let value = value.without_parentheses();
+    let is_certain = match value.kind() {
+        Kind::NotNull(_) => true,
+        Kind::Cast { is_safe, .. } => !is_safe && !value.text().ends_with('?'),
+        Kind::Binary { operator: BinaryOperator::Elvis, right, .. } => {
+            value.tree().always_jumps(*right)
+        }
+        _ if value.tree().member(value.node).is_some_and(|member| member.is_safe) => false,
+        _ => visit.code.calls_role(value, roles::FINISH) || visit.resolver.is_creation(value),
+    };
+    value.dialect().has_smart_casts && is_certain
 }
 
 /// The result of the lambda in Kotlin's `by lazy { .. }`.

@@ -1,14 +1,14 @@
 //! More and less of a number that a device API is given or compared with.
 
 use crate::api::{Constant, Quantity};
+use crate::mutate::device::Action;
 use crate::mutate::site::{Site, Subject, Visit, device_subject};
 use crate::mutate::{Arithmetic, Rewrite, Scale, roles, usage};
-use crate::resolve::{Invocation, Place, Resolver};
+use crate::resolve::{Invocation, Place, Resolver, Symbol};
 use crate::syntax::{BinaryOperator, Kind, VariableForm};
 use crate::types::{Primitive, Type};
 
-/// How many variables and methods of the project a posted task is followed through.
-const MAX_TASK_STEPS: usize = 3;
+pub(super) const DIRECTIONS: [&str; 2] = ["larger", "smaller"];
 
 struct Number<'p> {
     value: Place<'p>,
@@ -36,7 +36,7 @@ pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
         (_, Some(invocation)) if roles::has(&invocation.method.roles, roles::EXTRA) => {
             vec![extra(visit.resolver, invocation)?]
         }
-        (_, Some(invocation)) => arguments(visit.resolver, invocation),
+        (_, Some(invocation)) => arguments(visit, invocation),
         _ => return None,
     };
     Some(
@@ -59,6 +59,15 @@ fn reading<'p>(resolver: &Resolver<'p>, operand: Place<'p>) -> Option<(&'p Quant
     {
         operand = local.at(variable.value?);
     }
+    let holder = match operand.kind() {
+        Kind::Index(array) => operand.at(*array),
+        _ => operand,
+    };
+    if resolver.program.name_filter.may_name_field(holder)
+        && let Symbol::Field(class, field) = resolver.symbol(holder)
+    {
+        return Some((field.reading.as_ref()?, Subject::member(class, &field.name)?));
+    }
     let invocation = resolver.invocation(operand)?;
     Some((invocation.method.reading.as_ref()?, device_subject(&invocation)?))
 }
@@ -76,14 +85,14 @@ fn extra<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Option<Num
     })
 }
 
-fn arguments<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Vec<Number<'p>> {
+fn arguments<'p>(visit: &Visit<'_, 'p>, invocation: &Invocation<'p>) -> Vec<Number<'p>> {
     let subject = || {
         if roles::has(&invocation.method.roles, roles::POST) {
             let api = invocation
                 .arguments
                 .iter()
                 .filter(|passed| passed.is_reference)
-                .find_map(|task| device_used_by(resolver, task.value, MAX_TASK_STEPS))?
+                .find_map(|task| visit.code.call_by_task(task.value, Action::Mention))?
                 .api;
             Some(Subject {
                 api,
@@ -105,45 +114,6 @@ fn arguments<'p>(resolver: &Resolver<'p>, invocation: &Invocation<'p>) -> Vec<Nu
         })
     });
     numbers.collect()
-}
-
-/// A device call that a task makes, itself or through the project's variables and methods.
-fn device_used_by<'p>(
-    resolver: &Resolver<'p>,
-    task: Place<'p>,
-    steps_left: usize,
-) -> Option<Subject> {
-    let direct = task.subtree().find_map(|inner| device_subject(&resolver.invocation(inner)?));
-    direct.or_else(|| {
-        let steps_left = steps_left.checked_sub(1)?;
-        let further = match task.kind() {
-            Kind::Name(_) | Kind::Member(_) => values_of(resolver, resolver.declaration_of(task)?),
-            Kind::NotNull(inner) => vec![task.at(*inner)],
-            Kind::MethodReference(name) => {
-                task.ancestors().flat_map(|class| class.members(name)).collect()
-            }
-            _ => task
-                .subtree()
-                .filter(|inner| matches!(inner.kind(), Kind::Call(_) | Kind::New(_)))
-                .filter_map(|call| resolver.source_callee(call))
-                .collect(),
-        };
-        further.into_iter().find_map(|next| device_used_by(resolver, next, steps_left))
-    })
-}
-
-/// All that its own file gives to a variable.
-fn values_of<'p>(resolver: &Resolver<'p>, variable: Place<'p>) -> Vec<Place<'p>> {
-    let value = |place: Place<'p>| match place.kind() {
-        Kind::Variable(declared) if place == variable => declared.value,
-        Kind::Assign { target, value, .. }
-            if resolver.declaration_of(place.at(*target)) == Some(variable) =>
-        {
-            Some(*value)
-        }
-        _ => None,
-    };
-    variable.file.root().subtree().filter_map(value).map(|node| variable.at(node)).collect()
 }
 
 /// The values that a number may take: within the API's range and its own type's.
@@ -223,6 +193,16 @@ impl Range {
     }
 }
 
+/// The ways to more and less of a number that is known only at run time.
+pub(super) fn steps(
+    visit: &Visit,
+    ty: Primitive,
+    quantity: &Quantity,
+) -> Option<[Vec<Arithmetic>; 2]> {
+    let scale = *visit.parameters.scales.get(quantity.unit.as_str())?;
+    Some(Range::new(ty, quantity)?.steps(scale, quantity))
+}
+
 fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Option<Vec<Site>> {
     let (resolver, value, node) = (visit.resolver, number.value, number.value.node);
     let scale = *visit.parameters.scales.get(number.quantity.unit.as_str())?;
@@ -241,9 +221,20 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
         Some(Constant::Real(known)) => Some(known),
         _ => None,
     };
+    let is_unlimited = resolver
+        .inlined(value)
+        .last_name()
+        .is_some_and(|name| matches!(name, "MAX_VALUE" | "INFINITE"))
+        || known.is_some_and(|known| known == f64::from(i32::MAX) || known >= i64::MAX as f64);
+    let is_too_large = known.is_some_and(|known| known > range.max);
     let [more, less] = match known {
         Some(known) => {
-            let [more, less] = range.around(known, scale);
+            // A value below the range, such as -1 for "never", is a code. Any real value is a fault then.
+            let [more, less] = if known < range.min {
+                [range.round(scale.step.clamp(range.min, range.max)), known]
+            } else {
+                range.around(known, scale)
+            };
             let constant = |changed: f64| Rewrite::Constant {
                 node,
                 text: range.literal(changed),
@@ -273,8 +264,10 @@ fn changes<'p>(visit: &Visit<'_, 'p>, index: usize, number: &Number<'p>) -> Opti
             number
                 .subject
                 .site(value.span(), rewrite?, format!("{what} is {direction}"))
-                .variant(format!("{index} {direction}")),
+                .variant(format!("{index} {direction}"))
+                .skipped_if(is_unlimited, "the value means no limit, however it is scaled")
+                .skipped_if(is_too_large, "the value is beyond the range that the API accepts"),
         )
     };
-    Some([(more, "larger"), (less, "smaller")].into_iter().filter_map(site).collect())
+    Some([more, less].into_iter().zip(DIRECTIONS).filter_map(site).collect())
 }

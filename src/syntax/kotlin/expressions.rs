@@ -315,7 +315,15 @@ fn primary(b: &mut Builder, node: Node) -> Option<Kind> {
                     arguments: Vec::new(),
                 }))
             }
-            _ => Kind::MethodReference(b.name(node.children().last()?)),
+            written => {
+                if let Some((name, receiver)) = written.zip(child(node, "type_identifier")) {
+                    b.leaf(
+                        span(receiver),
+                        if name == "this" { Kind::This(None) } else { Kind::Name(name) },
+                    );
+                }
+                Kind::MethodReference(b.name(node.children().last()?))
+            }
         },
         "lambda_literal" => lambda(b, node, None)?,
         "anonymous_function" => {

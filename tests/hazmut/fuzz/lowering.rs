@@ -49,7 +49,8 @@ fn fuzz_language(name: &str, language: Language) {
             assert!(file.tree.parent(node).is_some() || node == file.tree.root());
         }
         let program = Program::new(&catalog, [&file]);
-        let mutants = mutate::search(&program, &file, &operators, options).mutants;
+        let index = mutate::DeviceIndex::new(&program, &[&file]);
+        let mutants = mutate::search(&program, &index, &file, &operators, options).mutants;
         let ids: BTreeSet<_> = mutants.iter().map(|mutant| &mutant.id).collect();
         assert_eq!(ids.len(), mutants.len(), "two mutants share an id");
         let breaks = |bytes: &[u8]| bytes.iter().filter(|&&byte| byte == b'\n').count();

@@ -110,6 +110,7 @@ fn trace(
     let class_path = tools::join(libraries);
     let harness_sources = [
         "tests/fixtures/rewrites/Tracer.java",
+        "tests/fixtures/rewrites/Build.java",
         "runtime/hazmut/runtime/Hazmut.java",
         "samples/carfinder/src/test/java/android/os/Binder.java",
         "samples/carfinder/src/test/java/android/util/Log.java",

@@ -1,6 +1,7 @@
 //! Which mutants a source file gives, and what they do when compiled and run.
 
 mod execution;
+mod extended;
 mod ids;
 pub mod rewrites;
 mod settings;

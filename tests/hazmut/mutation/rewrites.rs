@@ -61,7 +61,7 @@ fn the_cases_have_exactly_the_mutants_that_they_list() {
 fn each_operator_makes_the_mutants_that_its_examples_show() {
     let catalog = Catalog::load(&[]).unwrap();
     let operators = Operator::load_all(&catalog, &[]).unwrap();
-    assert_eq!(operators.len(), 16);
+    assert_eq!(operators.len(), 38);
     assert_eq!(analysis::check_examples(&catalog, &operators), [""; 0]);
 }
 

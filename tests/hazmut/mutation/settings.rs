@@ -28,7 +28,7 @@ fn refusal(files: &[(&str, &str)]) -> String {
 fn a_project_overrides_each_kind_of_parameter() {
     assert_eq!(
         configured(""),
-        ["SCDM true", "SCDM false", "RCTDGM fix.getLongitude()", "DVO 200", "DVO 50"]
+        ["SCDM true", "SCDM false", "RCTDGM fix.getLongitude()", "DDM true", "DVO 200", "DVO 50"]
     );
     let overridden = configured(
         "operators:
@@ -36,11 +36,14 @@ fn a_project_overrides_each_kind_of_parameter() {
           RCTDGM: {replacements: {Location.getLatitude: getAltitude}}
           DVO: {scales: {bytes: {step: 10}}}",
     );
-    assert_eq!(overridden, ["SCDM false", "RCTDGM fix.getAltitude()", "DVO 110", "DVO 90"]);
+    assert_eq!(
+        overridden,
+        ["SCDM false", "RCTDGM fix.getAltitude()", "DDM true", "DVO 110", "DVO 90"]
+    );
     let narrowed = configured(
         "operators: {SCDM: {enabled: false}, RCTDGM: {exclude: Location}, DVO: {include: [BluetoothGatt.request*]}}",
     );
-    assert_eq!(narrowed, ["DVO 200", "DVO 50"]);
+    assert_eq!(narrowed, ["DDM true", "DVO 200", "DVO 50"]);
 }
 
 #[test]
@@ -109,10 +112,19 @@ fn a_bad_setting_is_refused_with_its_file_line_and_nearest_name() {
 const OWN_RULE: &str = "format: 1\nacronym: MTU\nname: Mtu\ncategory: replacement\nsummary: s\nfault: f\nadvice: a\nkind: change-number\n";
 
 #[test]
+fn an_own_operator_takes_the_place_of_an_extended_one_of_its_name() {
+    let rule =
+        format!("{}parameters: {{scales: {{bytes: {{step: 1}}}}}}", OWN_RULE.replace("MTU", "UDE"));
+    let analysis =
+        analyse(&[SOURCE, ("hazmut.yaml", "rules: rules\nset: paper"), ("rules/mtu.yaml", &rule)]);
+    assert_eq!(replacements(&analysis)[6..], ["UDE 101", "UDE 99"]);
+}
+
+#[test]
 fn a_project_s_own_operator_needs_no_rust() {
     let rule = format!("{OWN_RULE}parameters: {{scales: {{bytes: {{step: 1}}}}}}");
     let analysis = analyse(&[SOURCE, ("hazmut.yaml", "rules: rules"), ("rules/mtu.yaml", &rule)]);
-    assert_eq!(replacements(&analysis)[5..], ["MTU 101", "MTU 99"]);
+    assert_eq!(replacements(&analysis)[6..], ["MTU 101", "MTU 99"]);
 }
 
 #[test]
@@ -143,7 +155,7 @@ fn marks_move_mutants_out_with_their_reason_and_stale_ones_are_reported() {
         (SOURCE.0, &source),
         ("hazmut.yaml", &format!("ignore:\n  {id}: on the equator\n  DDM-0123456789: old")),
     ]);
-    assert_eq!(replacements(&analysis), [""; 0]);
+    assert_eq!(replacements(&analysis), ["DDM true"]);
     let reasons: Vec<_> = analysis.ignored.iter().map(|(_, reason)| reason).collect();
     assert_eq!(
         reasons,

@@ -82,7 +82,10 @@ fn a_service_lookup_is_typed_in_an_activity_of_an_unknown_library() {
         }
         ",
     )]);
-    assert_eq!(analysis.mutants.iter().map(|mutant| mutant.line()).collect::<Vec<_>>(), [3, 4, 5]);
+    assert_eq!(
+        analysis.mutants.iter().map(|mutant| mutant.line()).collect::<Vec<_>>(),
+        [3, 4, 5, 5]
+    );
 }
 
 #[test]
@@ -159,7 +162,8 @@ fn numbers_stay_in_the_api_s_range_and_in_their_type_s() {
         boolean asked = gatt.requestMtu(300) && gatt.requestMtu(23);
         Object socket = server.accept(2_000_000_000);
     } }";
-    let expected = ["DVO 517", "DVO 150", "DVO 46", "DVO 2147483647", "DVO 200000000"];
+    let expected =
+        ["DDM true", "DVO 517", "DVO 150", "DDM true", "DVO 46", "DVO 2147483647", "DVO 200000000"];
     assert_eq!(replacements(&analyse(&[("src/main/java/A.java", source)])), expected);
 }
 

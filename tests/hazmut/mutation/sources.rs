@@ -195,7 +195,7 @@ fn nesting_past_the_limit_costs_only_that_expression() {
     let nested = |depth: usize, open: &str, close: &str| {
         format!("{}fix.getTime(){}", open.repeat(depth), close.repeat(depth))
     };
-    for (open, close) in [("(", ")"), ("", " + 1"), ("", ".next()"), ("f(", ")")] {
+    for (open, close) in [("(", ")"), ("", " + y"), ("", ".next()"), ("f(", ")")] {
         let (deep, allowed) =
             (nested(MAX_DEPTH * 20, open, close), nested(MAX_DEPTH / 2 - 20, open, close));
         let java = format!(

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use hazmut::mutate::OperatorSet;
 use hazmut::results::Status::{
     self, CompileError, Killed, NoCoverage, Pending, RuntimeError, Survived, Timeout,
 };
@@ -11,6 +12,12 @@ use super::{WATCH, stored};
 use crate::support::cli::{Ran, hazmut};
 use crate::support::mutants::folder_of;
 use crate::support::results::{LOCATOR, judged};
+
+/// Its mutants are DDM and UNA.
+const GUARDED: (&str, &str) = (
+    "src/main/kotlin/Stop.kt",
+    "fun stop(gatt: android.bluetooth.BluetoothGatt?) { gatt?.close() }",
+);
 
 fn gate(results: &Results, thresholds: &str) -> Ran {
     hazmut(stored(results).path(), &format!("report --fail-under {thresholds}"))
@@ -136,4 +143,35 @@ fn only_a_mutant_that_was_not_undetected_before_is_a_new_survivor() {
     let project = stored(&worse);
     hazmut(project.path(), "report --no-new-survivors gone.json")
         .ends(1, "cannot read the earlier report");
+}
+
+#[test]
+fn the_survivors_of_an_operator_that_the_earlier_run_lacked_are_not_new() {
+    let now = judged(&[GUARDED], &[Killed, Survived]);
+    let mut paper = now.clone();
+    paper.operators.retain(|operator| operator.set == Some(OperatorSet::Paper));
+    paper.mutants.truncate(1);
+    against(&paper, &now).ends(0, "All gates passed");
+
+    let mut no_site = now.clone();
+    no_site.mutants.truncate(1);
+    against(&no_site, &now).ends(3, "1 new survivor");
+
+    // A report of the first release names no operators.
+    let project = stored(&now);
+    fs::write(project.path().join("main.json"), r#"{"config": {}, "files": {}}"#).unwrap();
+    hazmut(project.path(), "report --no-new-survivors main.json").ends(0, "All gates passed");
+}
+
+#[test]
+fn each_set_has_a_score_of_its_own() {
+    let project = stored(&judged(&[GUARDED], &[Killed, Survived]));
+    let report = hazmut(project.path(), "report --format json").json();
+    let score = |set: &str| report["config"]["sets"][set]["score"].as_f64();
+    assert_eq!((score("paper"), score("extended")), (Some(100.0), Some(0.0)));
+    let page = hazmut(project.path(), "report --format markdown").text();
+    assert!(
+        page.contains("| paper | 1 | 1 | 0 |") && page.contains("| extended | 1 | 0 | 1 |"),
+        "{page}"
+    );
 }

@@ -46,7 +46,9 @@ fn a_reader_filters_and_opens_mutants_by_mouse_and_by_keyboard() {
         page.click(".file:nth-child(2)");
         assert_eq!(page.texts(".t-keyword")[..2], ["package", "fun"]);
 
-        page.click(".chart .link");
+        page.click(".chart.of-sets .link");
+        assert_eq!(page.eval("document.forms[0].set.value"), "paper");
+        page.click(".chart.of-operators .link");
         assert_eq!(page.eval("document.forms[0].operator.value"), "DDM");
         assert_eq!(page.texts("#shown"), ["1 of 7 mutants"]);
         page.click("#show-all");

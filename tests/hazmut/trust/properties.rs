@@ -158,7 +158,7 @@ fn analyse(project: &TempDir, exhaustive: bool) -> Analysis {
     let filter = Filter { exhaustive, ..Filter::default() };
     let analysis =
         on_deep_stack(|| Analysis::of(Project::discover(project.path())?, &filter)).unwrap();
-    assert_eq!(analysis.skipped, []);
+    assert!(analysis.skipped.iter().all(|own| own.reason.starts_with("NDID: Kotlin")));
     assert!(analysis.mutants.len() > 100);
     analysis
 }
@@ -212,8 +212,10 @@ fn ids_survive_reformatting_reordering_and_new_code() {
     for grammar in [&JAVA, &KOTLIN] {
         let named = |project| -> BTreeSet<_> {
             let mutants = analyse(&project, false).mutants;
-            // The description of a moved call ends in a line number.
-            let what = |text: &str| text.split(" line ").next().unwrap().to_owned();
+            // The description of a moved call ends in a line number, and quoted code keeps its spaces.
+            let what = |text: &str| {
+                text.split(" line ").next().unwrap().rsplit('`').next().unwrap().to_owned()
+            };
             mutants.into_iter().map(|mutant| (mutant.id, what(&mutant.description))).collect()
         };
         let before = named(project(grammar, SEEDS, 3, |_, _| {}));

@@ -1,0 +1,122 @@
+//! Handlers of a device's exceptions that pass them on.
+
+use crate::api;
+use crate::mutate::device::{Action, Nature};
+use crate::mutate::site::{Site, Subject, Visit};
+use crate::mutate::{Rewrite, roles, usage};
+use crate::resolve::Place;
+use crate::source::Span;
+use crate::syntax::{JumpForm, Kind};
+
+pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
+    let site = match visit.place.kind() {
+        Kind::Catch { body } => caught(visit, visit.place.at(*body)),
+        Kind::Call(call) => {
+            let lambda = visit.place.at(call.arguments.last()?.value);
+            captured(visit, lambda).or_else(|| listened_for(visit, lambda))
+        }
+        _ => None,
+    };
+    Some(vec![site?])
+}
+
+fn ends_by_throwing(body: Place) -> bool {
+    let last = body.tree().result(body.node).map(|node| body.at(node).kind());
+    matches!(last, Some(Kind::Jump(jump)) if jump.form == JumpForm::Throw)
+}
+
+/// A device call in some code, or a use of a stream that a device has handed out.
+fn device_call_in<'p>(visit: &Visit<'_, 'p>, tried: Place<'p>) -> Option<Subject> {
+    let code = visit.code;
+    let effect = code
+        .effect_in(tried, Action::Command, usize::MAX)
+        .or_else(|| code.effect_in(tried, Action::Query, 0));
+    effect.map(|effect| effect.subject.clone()).or_else(|| {
+        let receivers = tried
+            .subtree()
+            .filter(|inner| matches!(inner.kind(), Kind::Call(_)))
+            .filter_map(Place::receiver);
+        let mut origins = receivers.filter_map(|receiver| code.origin(receiver));
+        origins.find(|origin| origin.nature == Nature::Payload).map(|origin| origin.subject)
+    })
+}
+
+fn caught<'p>(visit: &Visit<'_, 'p>, body: Place<'p>) -> Option<Site> {
+    let (resolver, clause) = (visit.resolver, visit.place);
+    let statement = clause.parent()?;
+    let mut tried =
+        statement.children().take_while(|part| !matches!(part.kind(), Kind::Catch { .. }));
+    let subject =
+        tried.find_map(|part| device_call_in(visit, part)).filter(|_| !ends_by_throwing(body))?;
+    let variable = clause.children().next()?;
+    let classes = resolver.library_classes(&resolver.type_of(variable));
+    let may_come_from_device = |class: &api::Class| {
+        let is_declared = |inner| {
+            let invocation = visit.code.invocation(inner).filter(|call| call.class.api.is_some());
+            invocation.is_some_and(|call| call.method.throws.contains(&class.name))
+        };
+        roles::has(&class.roles, roles::FAILURE) && !roles::has(&class.roles, roles::UNRELATED)
+            || statement.subtree().any(is_declared)
+    };
+    let is_own = resolver.source_class(&resolver.type_of(variable)).is_some();
+    if !is_own && classes.first().is_some_and(|class| !may_come_from_device(class))
+        || classes.is_empty() && !variable.text().contains('|')
+    {
+        return None;
+    }
+    let is_unchecked =
+        classes.iter().any(|class| class.name.as_str() == "java.lang.RuntimeException");
+    let name = &variable.variable()?.name;
+    let rewrite = Rewrite::Throw {
+        body: body.node,
+        exception: (name != "_").then(|| name.clone()),
+        is_wrapped: clause.dialect().checks_flow && !is_unchecked,
+    };
+    let what = resolver
+        .type_of(variable)
+        .class_name()
+        .map_or("exception".to_owned(), |name| name.simple().to_owned());
+    Some(subject.site(
+        Span::new(clause.span().start, body.span().start + 1),
+        rewrite,
+        format!("the {what} is not handled"),
+    ))
+}
+
+/// Kotlin's `runCatching { .. }`, unless its failure is thrown again at once.
+fn captured<'p>(visit: &Visit<'_, 'p>, lambda: Place<'p>) -> Option<Site> {
+    let place = visit.place;
+    let mut chain = std::iter::successors(place.selected_by(), |link| link.selected_by());
+    if place.last_name()? != "runCatching"
+        || visit.resolver.standard_function(place).is_none()
+        || chain.any(|link| link.last_name() == Some("getOrThrow"))
+    {
+        return None;
+    }
+    let rewrite = Rewrite::ThrowFailure { call: place.node };
+    Some(device_call_in(visit, lambda)?.site(
+        place.span(),
+        rewrite,
+        "the exception is not handled".to_owned(),
+    ))
+}
+
+/// A listener to the failure of a device's task or stream, such as `catch` on a flow.
+fn listened_for<'p>(visit: &Visit<'_, 'p>, listener: Place<'p>) -> Option<Site> {
+    let place = visit.place;
+    let method = visit.invocation?.method;
+    let subject =
+        roles::has(&method.roles, roles::RECOVER).then(|| visit.code.source_of_chain(place))??;
+    let rethrows = matches!(listener.kind(), Kind::Lambda(lambda) if ends_by_throwing(listener.at(lambda.body)));
+    let rewrite = match usage::stands_alone(place)
+        && !usage::is_used(visit.resolver, place)
+        && place.tree().is_path(place.receiver()?.node)
+    {
+        true => Rewrite::Skip { calls: vec![place.node], links: Vec::new() },
+        false => Rewrite::Skip { calls: Vec::new(), links: vec![place.node] },
+    };
+    let span = Span::new(place.tree().member(place.node)?.dot, place.span().end);
+    (!rethrows).then(|| {
+        subject.site(span, rewrite, format!("the failure is not handled by {}", method.name))
+    })
+}
