@@ -131,6 +131,11 @@ impl<'p> Mention<'p> {
                 }
             }
             (Kind::Call(_), _) if resolver.source_callee(place).is_some() => Resolution::Other,
+            (Kind::MethodReference(_), _)
+                if let Some((class, _)) = resolver.referenced_method(place) =>
+            {
+                of_class(class)
+            }
             _ => Resolution::Unknown,
         }
     }

@@ -190,9 +190,11 @@ fn state<'p>(visit: &Visit<'_, 'p>, guard: Option<Guard<'p>>) -> Option<Forced> 
 fn permission<'p>(visit: &Visit<'_, 'p>, guard: Option<Guard<'p>>) -> Option<Forced> {
     let (resolver, code, place) = (visit.resolver, visit.code, visit.place);
     let Some((sides, if_equal)) = equality(place) else {
-        // A function of the project's that checks a permission.
+        // A function of the project's that checks a permission, and does no more.
         let (guard, effect) = (guard?, code.permission_in(place)?);
-        resolver.source_callee(place)?;
+        resolver
+            .source_callee(place)
+            .filter(|_| code.effect_in(place, Action::Command, usize::MAX).is_none())?;
         let acting =
             guard.value_that(code, |own| own.action >= Action::Query).map(|(value, _)| value);
         return Some((effect.subject.clone(), acting?));

@@ -63,6 +63,12 @@ fn swaps<'p>(
         .parent()
         .filter(|case| matches!(case.kind(), Kind::Case(case) if case.labels.contains(&value.node)))
         .and_then(Place::parent);
+    // Another entry of an enum would leave a `switch` without a case for this one.
+    if switch.is_some()
+        && resolver.library_field(value).is_some_and(|(_, field)| field.value.is_none())
+    {
+        return Vec::new();
+    }
     let labels =
         switch.into_iter().flat_map(Place::children).filter_map(|case| match case.kind() {
             Kind::Case(labelled) => Some(

@@ -111,8 +111,11 @@ fn source_of<'p>(visit: &Visit<'_, 'p>, value: Place<'p>) -> Option<Subject> {
                 .any(|role| roles::has(&class.roles, role))
                 && !class.methods.iter().any(|method| method.reading.is_some())
         });
+    // A boxed number in a field is null until the app has stored one.
+    let is_remembered = resolver.primitive_of(value).is_some()
+        && resolver.own_variable(value).is_some_and(|own| own.form == VariableForm::Field);
     let is_answer = matches!(origin.nature, Nature::Object | Nature::Payload)
-        || declared.is_some()
+        || declared.is_some() && !is_remembered
         || matches!(value.kind(), Kind::Assign { .. })
         || code.invocation(value).is_some_and(|call| {
             device_subject(&call).is_some() || roles::has(&call.method.roles, roles::READ_EXTRA)

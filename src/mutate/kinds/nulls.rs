@@ -1,10 +1,13 @@
 //! Null in the place of a new callback, a variable's value or an argument.
 
+use crate::api::ClassForm;
 use crate::mutate::site::{Site, Subject, Visit, called};
 use crate::mutate::{Conversion, NullForm, Rewrite, roles, usage};
 use crate::resolve::{Place, Symbol};
 use crate::syntax::{BinaryOperator, Kind, VariableForm};
 use crate::types::Type;
+
+const RULED_OUT: &str = "Kotlin's types rule this null out";
 
 fn is_function(value: Place) -> bool {
     matches!(value.kind(), Kind::Lambda(_) | Kind::MethodReference(_))
@@ -109,7 +112,7 @@ pub(super) fn variable(visit: &Visit) -> Option<Vec<Site>> {
     }
     let description = format!("the {} `{name}` is null", class.name.simple());
     let site = Subject::class(class)?.site(value.span(), null(visit, value, &ty)?, description);
-    Some(vec![site.skipped_if(cannot_be_null(visit, value), "Kotlin's types rule this null out")])
+    Some(vec![site.skipped_if(cannot_be_null(visit, value), RULED_OUT)])
 }
 
 /// A value that Kotlin has checked, or that has just been made.
@@ -149,12 +152,18 @@ pub(super) fn arguments(visit: &Visit) -> Option<Vec<Site>> {
     let references = invocation.arguments.iter().enumerate().filter(|(_, passed)| {
         passed.is_reference && !matches!(visit.resolver.type_of(passed.value), Type::Primitive(_))
     });
+    let is_kotlin_constant = |value| {
+        invocation.class.form != ClassForm::Java
+            && visit.place.dialect().has_smart_casts
+            && visit.resolver.library_field(value).is_some()
+    };
     let sites = references.filter_map(|(index, passed)| {
         let description = format!("argument {} of {} is null", index + 1, called(invocation));
         Some(
             subject
                 .site(passed.value.span(), null(visit, passed.value, &passed.ty)?, description)
-                .variant(index),
+                .variant(index)
+                .skipped_if(is_kotlin_constant(passed.value), RULED_OUT),
         )
     });
     Some(sites.collect())

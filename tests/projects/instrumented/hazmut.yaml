@@ -1,1 +1,2 @@
 hang_seconds: 2
+set: paper

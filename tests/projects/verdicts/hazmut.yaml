@@ -1,1 +1,2 @@
 hang_seconds: 4
+set: paper
