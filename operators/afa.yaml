@@ -5,7 +5,7 @@ set: extended
 category: switch
 guide_word: other than expected
 summary: >-
-  A check of which device, characteristic or sensor has answered always finds the expected one.
+  In a callback, a check of which device, characteristic or sensor has answered always finds the expected one.
 fault: >-
   The app takes another device's or characteristic's answer for the one that it waits for.
 advice: >-

@@ -5,7 +5,8 @@ set: extended
 category: switch
 guide_word: out of range
 summary: >-
-  A check of a reading's range, of a payload's length or of whether a result is empty always lets the work go on.
+  A check of a reading's range, of a payload's length or of whether a result is empty, or the app's own judgement of a
+  reading, always lets the work go on.
 fault: >-
   The app uses a stale or inaccurate fix, a reading that is no number, or a payload that is too short.
 advice: >-

@@ -5,7 +5,7 @@ set: extended
 category: deletion
 guide_word: late
 summary: >-
-  A timer or job whose task starts or releases a device is never set, or never cancelled.
+  A timer whose task releases a device is never set, or a timer or job that starts or releases one is never cancelled.
 fault: >-
   A scan or a connection attempt goes on for ever, or an old timer fires into the next connection.
 advice: >-

@@ -5,8 +5,8 @@ set: extended
 category: deletion
 guide_word: late
 summary: >-
-  Where the app releases a device, or a device calls back, a field keeps its value: the statement that resets or
-  clears it is removed.
+  Where the app releases a device or finds it gone, or a device calls back, a field keeps its value: the statement
+  that resets or clears it is removed.
 fault: >-
   What is left from the last connection or scan spoils the next one.
 advice: >-

@@ -17,6 +17,7 @@ methods:
   finish: ["*.Builder.build"]
 
 families:
+  - {role: access, members: android.Manifest.permission.REQUEST_COMPANION_RUN_IN_BACKGROUND|REQUEST_COMPANION_USE_DATA_IN_BACKGROUND}
   - {role: outcome, members: CompanionDeviceManager.RESULT_OK|RESULT_*}
   - {role: state, members: DevicePresenceEvent.EVENT_*}
 

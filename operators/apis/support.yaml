@@ -111,7 +111,11 @@ fields:
   level: [Build.VERSION.SDK_INT]
 
 families:
-  - {role: flag, members: [PendingIntent.FLAG_MUTABLE|FLAG_IMMUTABLE, Context|ContextCompat.RECEIVER_EXPORTED|RECEIVER_NOT_EXPORTED]}
+  - {role: flag, members: [PendingIntent.FLAG_MUTABLE|FLAG_IMMUTABLE|FLAG_*_CURRENT, Context|ContextCompat.RECEIVER_EXPORTED|RECEIVER_NOT_EXPORTED]}
+
+confused:
+  - PendingIntent.FLAG_MUTABLE|FLAG_IMMUTABLE
+  - PendingIntent.FLAG_UPDATE_CURRENT|FLAG_CANCEL_CURRENT
 
 quantities:
   - {unit: offset, min: 0, parameters: [ByteBuffer.get*(int), ByteBuffer.position(int), java.util.Arrays.copyOfRange#2, System.arraycopy#2]}

@@ -52,7 +52,7 @@ pub enum Target {
     Level,
     /// A check of a reading's range or a payload's length.
     Reading,
-    /// A check of what an answer is from.
+    /// A check in a callback of what an answer is from.
     Identity,
     /// A check of the app's own fields before a device call, or at the start of a callback.
     OwnState,

@@ -9,6 +9,7 @@ mod values;
 use std::cell::RefCell;
 
 use rustc_hash::FxHashMap;
+use smol_str::SmolStr;
 
 pub(super) use self::callbacks::implemented_method;
 pub use self::index::DeviceIndex;
@@ -50,20 +51,26 @@ pub(super) struct DeviceCode<'v, 'p> {
     /// In the order of their nodes, so those within a node are neighbours.
     effects: Vec<(Place<'p>, Effect)>,
     origins: RefCell<FxHashMap<Place<'p>, Option<Origin>>>,
+    /// The APIs whose own source this file is. It is tied to the devices that it uses, not to itself.
+    defined: Vec<SmolStr>,
 }
 
 impl<'v, 'p> DeviceCode<'v, 'p> {
     pub fn new(resolver: &'v Resolver<'p>, index: &'v DeviceIndex<'p>, file: &'p File) -> Self {
-        let mut code = Self { resolver, index, effects: Vec::new(), origins: RefCell::default() };
+        let mut code = Self {
+            resolver,
+            index,
+            effects: Vec::new(),
+            origins: RefCell::default(),
+            defined: resolver.apis_defined_in(file).into_iter().cloned().collect(),
+        };
         for place in file.root().subtree() {
             let effect = code.direct_effect(place);
             let indirect = effect.is_none().then(|| index.effects_of_call(resolver, place));
             let effects = effect.iter().chain(indirect.unwrap_or_default());
             code.effects.extend(effects.map(|effect| (place, effect.clone())));
         }
-        // A library's own source is tied to the devices that it uses, not to itself.
-        let defined = resolver.apis_defined_in(file);
-        code.effects.retain(|(_, effect)| !defined.contains(&effect.subject.api));
+        code.effects.retain(|(_, effect)| !code.defined.contains(&effect.subject.api));
         code
     }
 

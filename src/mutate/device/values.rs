@@ -46,6 +46,7 @@ impl<'p> DeviceCode<'_, 'p> {
         self.origins.borrow_mut().insert(place, None);
         let origin =
             self.resolver.deeper(|| self.device_object(place).or_else(|| self.traced(place)));
+        let origin = origin.filter(|origin| !self.defined.contains(&origin.subject.api));
         self.origins.borrow_mut().insert(place, origin.clone());
         origin
     }
@@ -209,10 +210,13 @@ impl<'p> DeviceCode<'_, 'p> {
             None if self.holds_bytes(&ty) => Nature::Payload,
             None => Nature::Detail,
         };
-        if let Some(subject) = self.implemented_callback(function) {
+        let is_lambda = matches!(function.kind(), Kind::Lambda(_));
+        if let Some(subject) =
+            if is_lambda { self.callback(function) } else { self.implemented_callback(function) }
+        {
             return Some(Origin { subject, nature });
         }
-        let call = function.parent().filter(|_| matches!(function.kind(), Kind::Lambda(_)))?;
+        let call = function.parent().filter(|_| is_lambda)?;
         let source =
             self.origin(call.receiver()?).filter(|origin| origin.nature != Nature::Object)?;
         match (source.nature, nature) {

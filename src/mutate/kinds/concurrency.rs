@@ -6,7 +6,7 @@ use crate::mutate::{Arithmetic, Rewrite, Target, roles, usage};
 use crate::resolve::Place;
 use crate::source::Span;
 use crate::syntax::Kind;
-use crate::types::{Primitive, Type};
+use crate::types::Type;
 
 pub(super) fn sites(visit: &Visit, target: Target) -> Option<Vec<Site>> {
     let site = match target {
@@ -92,24 +92,19 @@ fn context(visit: &Visit) -> Option<Site> {
 fn time_limit(visit: &Visit) -> Option<Site> {
     let (code, place) = (visit.code, visit.place);
     let invocation = visit.invocation.filter(|call| roles::has(&call.method.roles, roles::WAIT))?;
-    let limit = invocation.arguments.iter().find(|passed| {
-        passed.ty == Type::Primitive(Primitive::Long)
-            || passed.value == invocation.arguments[0].value
-                && !matches!(passed.value.kind(), Kind::Lambda(_))
-                && invocation.arguments.iter().all(|other| !other.ty.is_number())
-    })?;
-    let limit = limit.value;
-    let has_block =
-        invocation.arguments.iter().any(|passed| matches!(passed.value.kind(), Kind::Lambda(_)));
-    let scope = if has_block {
-        place
+    let arguments = &invocation.arguments;
+    // Without a number, the limit is a `Duration`, which comes first.
+    let limit = arguments.iter().find(|passed| passed.ty.is_number()).or(arguments.first())?.value;
+    let has_block = arguments.iter().any(|passed| matches!(passed.value.kind(), Kind::Lambda(_)));
+    let effect = if has_block {
+        code.effect_in(place, Action::Query, usize::MAX)?
     } else {
-        place.ancestors().find(|outer| outer.function().is_some())?
+        code.effect_in(
+            place.ancestors().find(|outer| outer.function().is_some())?,
+            Action::Command,
+            1,
+        )?
     };
-    let effect = code
-        .effect_in(scope, Action::Query, usize::MAX)
-        .filter(|_| has_block)
-        .or_else(|| code.effect_in(scope, Action::Command, 1))?;
     let rewrite = match visit.resolver.primitive_of(limit) {
         Some(_) => Rewrite::Constant {
             node: limit.node,

@@ -158,8 +158,8 @@ fn spell<'p>(visit: &Visit<'_, 'p>, original: Place<'p>, member: &FamilyMember) 
     }
 }
 
-/// Whether another site stands for an option or a permission: an earlier one of its family in the same function,
-/// which the same test would meet. One that is given to a device stands for itself, and one that
+/// Whether another site stands for an option or a permission: an earlier one of its family in the same function
+/// or, for an option, in the same file. One that is given to a device stands for itself, and one that
 /// only fills the app's own enum for nothing.
 fn is_one_of_many<'p>(visit: &Visit<'_, 'p>, family: &Family) -> bool {
     let place = visit.place;
@@ -174,7 +174,11 @@ fn is_one_of_many<'p>(visit: &Visit<'_, 'p>, family: &Family) -> bool {
         outer.function().is_some()
             || outer.variable().is_some_and(|own| own.form == VariableForm::Field)
     };
-    let member = place.ancestors().find(is_member);
+    let member = if family.role == roles::OPTION {
+        Some(place.file.root())
+    } else {
+        place.ancestors().find(is_member)
+    };
     place.ancestors().take(2).any(is_entry)
         || !is_given
             && !visit.is_exhaustive

@@ -1,9 +1,10 @@
 //! Handlers of a device's exceptions that pass them on.
 
+use super::deletions::is_removable;
 use crate::api;
 use crate::mutate::device::{Action, Nature};
 use crate::mutate::site::{Site, Subject, Visit};
-use crate::mutate::{Rewrite, roles, usage};
+use crate::mutate::{Rewrite, roles};
 use crate::resolve::Place;
 use crate::source::Span;
 use crate::syntax::{JumpForm, Kind};
@@ -108,13 +109,11 @@ fn listened_for<'p>(visit: &Visit<'_, 'p>, listener: Place<'p>) -> Option<Site> 
     let subject =
         roles::has(&method.roles, roles::RECOVER).then(|| visit.code.source_of_chain(place))??;
     let rethrows = matches!(listener.kind(), Kind::Lambda(lambda) if ends_by_throwing(listener.at(lambda.body)));
-    let rewrite = match usage::stands_alone(place)
-        && !usage::is_used(visit.resolver, place)
-        && place.tree().is_path(place.receiver()?.node)
-    {
-        true => Rewrite::Skip { calls: vec![place.node], links: Vec::new() },
-        false => Rewrite::Skip { calls: Vec::new(), links: vec![place.node] },
-    };
+    // Without its only link, a statement would be a bare name.
+    let is_whole = is_removable(visit, place) && place.tree().is_path(place.receiver()?.node);
+    let (calls, links) =
+        if is_whole { (vec![place.node], Vec::new()) } else { (Vec::new(), vec![place.node]) };
+    let rewrite = Rewrite::Skip { calls, links };
     let span = Span::new(place.tree().member(place.node)?.dot, place.span().end);
     (!rethrows).then(|| {
         subject.site(span, rewrite, format!("the failure is not handled by {}", method.name))

@@ -10,7 +10,7 @@ mod deletions;
 mod exceptions;
 mod getters;
 mod moves;
-mod null_guards;
+
 mod nulls;
 mod numbers;
 mod references;

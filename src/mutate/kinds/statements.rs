@@ -1,7 +1,9 @@
 //! Statements of the app's own, around its device calls, that are left out.
 
+use super::checks;
 use super::deletions::{is_removable, statement_span};
-use crate::mutate::device::Action;
+use crate::mutate::device::{Action, Nature};
+use crate::mutate::guards::Guard;
 use crate::mutate::site::{Site, Subject, Visit, quoted};
 use crate::mutate::{Rewrite, Target, logging, roles, usage};
 use crate::resolve::Place;
@@ -67,8 +69,26 @@ fn reset(visit: &Visit) -> Option<(Subject, String)> {
         .or_else(|| code.effect_in(block, Action::Release, 1));
     let released = released.filter(|_| !starts).map(|effect| effect.subject.clone());
     let is_cleared = place.children().next_back().is_none_or(|value| value.text() != "true");
-    let subject = released.or_else(|| code.callback_behind(place).filter(|_| is_cleared))?;
+    let subject = released.or_else(|| {
+        code.callback_behind(place).or_else(|| found_missing(visit, block)).filter(|_| is_cleared)
+    })?;
     Some((subject, format!("{} is not reset", quoted(field))))
+}
+
+/// The device's object that a block runs without, as in `if (gatt == null) { .. }`.
+fn found_missing<'p>(visit: &Visit<'_, 'p>, block: Place<'p>) -> Option<Subject> {
+    let is_statement = |outer: &Place| matches!(outer.kind(), Kind::Statement(_));
+    let test = block.ancestors().find(|outer| !is_statement(outer))?.children().next()?;
+    let ([value, null], if_null) = checks::equality(test)?;
+    let is_for_null = matches!(null.kind(), Kind::Null)
+        && Guard::of(test)?.branch(if_null).is_some_and(|branch| block.is_within(branch));
+    Some(
+        visit
+            .code
+            .origin(value)
+            .filter(|origin| is_for_null && origin.nature == Nature::Object)?
+            .subject,
+    )
 }
 
 /// A literal, a constant, an enum's entry or an object.
@@ -153,14 +173,15 @@ fn timer<'p>(visit: &Visit<'_, 'p>) -> Option<(Subject, String)> {
         .filter(|passed| passed.is_reference)
         .map(|passed| passed.value)
         .collect();
-    let verb = if has(roles::POST) {
-        "scheduled"
+    // Any test of the usual path misses a start that is never scheduled.
+    let (verb, least) = if has(roles::POST) {
+        ("scheduled", Action::Release)
     } else if has(roles::CANCEL) {
         tasks.extend(visit.place.receiver());
-        "cancelled"
+        ("cancelled", Action::Start)
     } else {
         return None;
     };
-    let subject = tasks.into_iter().find_map(|task| code.call_by_task(task, Action::Start))?;
+    let subject = tasks.into_iter().find_map(|task| code.call_by_task(task, least))?;
     Some((subject, format!("the task is never {verb}")))
 }

@@ -21,7 +21,8 @@ fn a_test_command_gives_verdicts_once_it_passes_the_switch_on() {
     let said = stderr(&refused);
     assert!(said.contains("the switch does not reach the app"), "{said}");
 
-    project.write("hazmut.yaml", &format!("hang_seconds: 2\ntest_command: exec {farm}"));
+    project
+        .write("hazmut.yaml", &format!("hang_seconds: 2\nset: paper\ntest_command: exec {farm}"));
     let results = project.finish(network.hazmut(&project, "run", CASES));
     for case in ["first", "second"] {
         let verdict = verdict(&results, case);

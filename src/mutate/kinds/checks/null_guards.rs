@@ -1,6 +1,6 @@
 //! Guards against a device's null that are gone.
 
-use super::checks::{equality, forced};
+use super::{equality, forced};
 use crate::mutate::device::{Action, Nature};
 use crate::mutate::guards::{Guard, is_stable};
 use crate::mutate::site::{Site, Subject, Visit, device_subject, quoted};
@@ -12,7 +12,7 @@ use crate::syntax::{BinaryOperator, JumpForm, Kind, VariableForm};
 pub(super) fn sites(visit: &Visit) -> Option<Vec<Site>> {
     let place = visit.place;
     let value = guarded_value(place)?;
-    let subject = source_of(visit, value)?;
+    let subject = source_of(visit, value).or_else(|| taken_by(visit, value))?;
     let scope = place
         .ancestors()
         .find(|outer| matches!(outer.kind(), Kind::Function(_) | Kind::Class(_) | Kind::File))?;
@@ -122,4 +122,14 @@ fn source_of<'p>(visit: &Visit<'_, 'p>, value: Place<'p>) -> Option<Subject> {
         });
     (is_answer && !is_apps_own && !(is_given && value.dialect().has_smart_casts))
         .then_some(origin.subject)
+}
+
+/// The device call that is given a value if that is not null, and does nothing else.
+fn taken_by<'p>(visit: &Visit<'_, 'p>, value: Place<'p>) -> Option<Subject> {
+    let branch = Guard::of(visit.place)?.branch(!equality(visit.place)?.1)?;
+    let call = branch.at(branch.tree().result(branch.node)?);
+    let invocation = visit.code.invocation(call)?;
+    let is_given = invocation.arguments.iter().any(|passed| passed.value.text() == value.text());
+    let is_alone = !matches!(branch.kind(), Kind::Block { .. }) || branch.children().count() == 1;
+    device_subject(&invocation).filter(|_| is_given && is_alone)
 }
