@@ -137,8 +137,14 @@ impl SwitchedBuild {
                 }
                 return build.explain(&log, request.task);
             }
+            let is_near_error = |mutant: &Mutant| {
+                let lines = mutant.lines_of_member();
+                errors
+                    .iter()
+                    .any(|error| error.is_in(&mutant.source.path) && lines.contains(&error.line))
+            };
             let (suspects, others): (Vec<_>, Vec<_>) =
-                chosen.iter().partition(|&&index| is_faulty(&mutants[index].source.path));
+                chosen.iter().partition(|&&index| is_near_error(&mutants[index]));
             let task = if request.task == Task::Test { Task::Compile } else { request.task };
             let mut bisection = Bisection {
                 build,

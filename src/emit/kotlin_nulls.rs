@@ -3,7 +3,7 @@
 use super::kotlin::IT;
 use super::spelling::{Edit, Layer, Original, Wrap, code};
 use crate::source::Span;
-use crate::syntax::{BinaryOperator, Kind, NodeId};
+use crate::syntax::{BinaryOperator, Equality, Kind, NodeId};
 
 pub(super) fn edits(file: Original, value: NodeId, guard: NodeId) -> Vec<Edit> {
     let (open, close) = file.brackets(value);
@@ -48,15 +48,17 @@ pub(super) fn wrap(
                 code!["if (", on, ") ", file.flat(value)?, "!!; "],
             )
         }
-        (Kind::Binary { operator: BinaryOperator::Elvis, right, .. }, _) if may_be_smart_cast => {
+        // The left side may also get its type from where it stands.
+        (Kind::Binary { operator: BinaryOperator::Elvis, right, .. }, _) => {
             around(*right, code!["(if (", on, ") ", throw, " else "], ")")
         }
-        // An operand of the type `Nothing?` counts as `null`.
-        (Kind::Binary { left, right, .. }, _) if may_be_smart_cast => {
-            let null = if *left == value { right } else { left };
+        // `a && x != null` still shows what `x != null` does, and so does `a || x == null`.
+        (Kind::Binary { operator: BinaryOperator::Equality(kind), .. }, _) if may_be_smart_cast => {
+            let is_equal = matches!(kind, Equality::Equal | Equality::Identical);
+            let rest = if is_equal { " else false) || " } else { " else true) && " };
             around(
-                *null,
-                code!["(if (", on, " && ", file.flat(value)?, " == null) ", throw, " else "],
+                guard,
+                code!["((if (", on, " && ", file.flat(value)?, " == null) ", throw, rest],
                 ")",
             )
         }

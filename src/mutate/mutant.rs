@@ -1,6 +1,7 @@
 //! A mutant: what changes and where, in terms that hold for both languages.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use schemars::JsonSchema;
@@ -8,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use smol_str::SmolStr;
 
 use crate::source::{RelativePath, SourceFile, Span};
-use crate::syntax::{Code, NodeId, Tree};
+use crate::syntax::{Code, Kind, NodeId, Tree};
 use crate::types::Primitive;
 
 /// An operator's short name, such as `NDID`.
@@ -88,6 +89,15 @@ impl Mutant {
 
     pub fn is_trap(&self) -> bool {
         matches!(self.rewrite, Rewrite::Trap { .. })
+    }
+
+    /// The lines of the outermost function that it is in, or else of its file.
+    pub fn lines_of_member(&self) -> RangeInclusive<u32> {
+        let outwards = self.tree.outwards(self.code().node_at(self.span.start));
+        let function =
+            outwards.filter(|&node| matches!(self.tree.kind(node), Kind::Function(_))).last();
+        let span = self.tree.span(function.unwrap_or(self.tree.root()));
+        self.source.line(span.start)..=self.source.line(span.end)
     }
 
     pub fn line(&self) -> u32 {

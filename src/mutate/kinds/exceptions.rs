@@ -4,7 +4,7 @@ use super::deletions::is_removable;
 use crate::api;
 use crate::mutate::device::{Action, Nature};
 use crate::mutate::site::{Site, Subject, Visit};
-use crate::mutate::{Rewrite, roles};
+use crate::mutate::{Rewrite, logging, roles};
 use crate::resolve::Place;
 use crate::source::Span;
 use crate::syntax::{JumpForm, Kind};
@@ -42,6 +42,18 @@ fn device_call_in<'p>(visit: &Visit<'_, 'p>, tried: Place<'p>) -> Option<Subject
     })
 }
 
+fn calls_only_device<'p>(visit: &Visit<'_, 'p>, statement: Place<'p>) -> bool {
+    let Kind::Try { body, .. } = statement.kind() else {
+        return false;
+    };
+    let mut calls = statement
+        .at(*body)
+        .subtree()
+        .filter(|inner| matches!(inner.kind(), Kind::Call(_) | Kind::New(_)));
+    let is_direct = |call| visit.code.invocation(call).is_some_and(|own| own.class.api.is_some());
+    calls.all(|call| is_direct(call) || logging::is_log_call(visit.resolver, call))
+}
+
 fn caught<'p>(visit: &Visit<'_, 'p>, body: Place<'p>) -> Option<Site> {
     let (resolver, clause) = (visit.resolver, visit.place);
     let statement = clause.parent()?;
@@ -59,10 +71,13 @@ fn caught<'p>(visit: &Visit<'_, 'p>, body: Place<'p>) -> Option<Site> {
         roles::has(&class.roles, roles::FAILURE) && !roles::has(&class.roles, roles::UNRELATED)
             || statement.subtree().any(is_declared)
     };
-    let is_own = resolver.source_class(&resolver.type_of(variable)).is_some();
-    if !is_own && classes.first().is_some_and(|class| !may_come_from_device(class))
-        || classes.is_empty() && !variable.text().contains('|')
-    {
+    let is_possible = match classes.first() {
+        _ if resolver.source_class(&resolver.type_of(variable)).is_some() => true,
+        Some(class) => may_come_from_device(class),
+        // An unknown exception is the device's if nothing else in the `try` can throw it.
+        None => variable.text().contains('|') || calls_only_device(visit, statement),
+    };
+    if !is_possible {
         return None;
     }
     let is_unchecked =
