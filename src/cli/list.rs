@@ -64,7 +64,7 @@ struct Listed<'a> {
 
 pub fn execute(args: ListArgs) -> Result<Exit> {
     let analysis = args.filter.analyse(args.project.discover()?)?;
-    let results = report::pending(&analysis);
+    let results = report::listing(&analysis, args.diff || matches!(args.format, Format::Json));
     let (ignored, mutants): (Vec<_>, Vec<_>) =
         results.mutants.iter().partition(|mutant| mutant.verdict.status == Status::Ignored);
     let mut skipped = results.skipped.clone();

@@ -110,17 +110,22 @@ fn sites<'p>(
 ) -> Vec<(usize, Place<'p>, Site)> {
     let resolver = code.resolver;
     let enabled = operators.iter().enumerate().filter(|(_, operator)| operator.is_enabled());
-    let (mut indirect, direct): (Vec<_>, Vec<_>) =
+    let (indirect, direct): (Vec<_>, Vec<_>) =
         enabled.partition(|(_, operator)| operator.kind.is_indirect());
-    if !code.is_relevant(file) {
-        indirect.clear();
-    }
+    let (filter, is_relevant) = (&resolver.program.name_filter, code.is_relevant(file));
     let mut found = Vec::new();
     for place in file.root().subtree() {
-        let invocation = code.invocation(place);
+        let may_invoke = if is_relevant {
+            code.has_effect_at(place) || filter.may_invoke_supporting(place)
+        } else {
+            filter.may_tie_to_device(place)
+        };
+        let invocation = may_invoke.then(|| resolver.invocation(place)).flatten();
+        let has_indirect = is_relevant && kinds::may_have_indirect_site(place);
+        let indirect = if has_indirect { &indirect[..] } else { &[] };
         let has_direct = invocation.is_some() || kinds::may_have_site(resolver, place);
         let direct = if has_direct { &direct[..] } else { &[] };
-        for &(index, operator) in direct.iter().chain(&indirect) {
+        for &(index, operator) in direct.iter().chain(indirect) {
             let parameters = &operator.parameters;
             let Options { min_sdk, seed, is_exhaustive } = options;
             let visit = Visit {

@@ -13,7 +13,7 @@ mod wording;
 
 use anyhow::Result;
 
-pub use self::pending::{operator, pending};
+pub use self::pending::{listing, operator, pending};
 use crate::out::Out;
 use crate::results::{RESULTS_FILE, Results};
 

@@ -13,19 +13,25 @@ use crate::results::{
 
 /// The mutants are in the order of the analysis and Pending; the ignored ones follow them.
 pub fn pending(analysis: &Analysis) -> Results {
+    let mut sources = BTreeMap::new();
+    let ignored = analysis.ignored.iter().map(|(mutant, _)| mutant);
+    for Mutant { source, .. } in analysis.mutants.iter().chain(ignored) {
+        sources.entry(source.path.clone()).or_insert_with(|| SourceRecord {
+            language: source.language,
+            text: text_of(&source.bytes),
+        });
+    }
+    Results { fingerprint: fingerprint(analysis), sources, ..listing(analysis, true) }
+}
+
+/// The same without the sources and their fingerprint, which a list does not need.
+pub fn listing(analysis: &Analysis, has_diffs: bool) -> Results {
     let open = analysis.mutants.iter().map(|mutant| (mutant, Verdict::default()));
     let ignored = analysis
         .ignored
         .iter()
         .map(|(mutant, reason)| (mutant, Verdict::because(Status::Ignored, reason)));
     let all: Vec<_> = open.chain(ignored).collect();
-    let mut sources = BTreeMap::new();
-    for (Mutant { source, .. }, _) in &all {
-        sources.entry(source.path.clone()).or_insert_with(|| SourceRecord {
-            language: source.language,
-            text: text_of(&source.bytes),
-        });
-    }
     let skipped = analysis.skipped.iter().map(|skipped| SkippedRecord {
         file: skipped.file.clone(),
         line: skipped.line,
@@ -34,10 +40,11 @@ pub fn pending(analysis: &Analysis) -> Results {
     let name = analysis.project.root.file_name().unwrap_or_default();
     Results {
         project: name.to_string_lossy().into_owned(),
-        fingerprint: fingerprint(analysis),
         operators: analysis.operators.iter().map(operator).collect(),
-        sources,
-        mutants: all.into_par_iter().map(|(mutant, verdict)| record(mutant, verdict)).collect(),
+        mutants: all
+            .into_par_iter()
+            .map(|(mutant, verdict)| record(mutant, verdict, has_diffs))
+            .collect(),
         skipped: skipped.collect(),
         ..Results::default()
     }
@@ -59,7 +66,7 @@ pub fn operator(operator: &Operator) -> OperatorRecord {
     }
 }
 
-fn record(mutant: &Mutant, verdict: Verdict) -> MutantRecord {
+fn record(mutant: &Mutant, verdict: Verdict, has_diff: bool) -> MutantRecord {
     let source = &mutant.source;
     MutantRecord {
         id: mutant.id.as_str().into(),
@@ -71,7 +78,11 @@ fn record(mutant: &Mutant, verdict: Verdict) -> MutantRecord {
         original: source.text(mutant.span).into_owned(),
         replacement: emit::replacement(mutant),
         description: mutant.description.clone(),
-        diff: diff(&source.bytes, &emit::mutated_source(mutant)),
+        diff: if has_diff {
+            diff(&source.bytes, &emit::mutated_source(mutant))
+        } else {
+            String::new()
+        },
         verdict,
     }
 }

@@ -5,15 +5,25 @@ use rustc_hash::FxHashSet;
 use smol_str::SmolStr;
 
 use super::{File, Place};
-use crate::api::{CONSTRUCTOR, Catalog};
+use crate::api::{CONSTRUCTOR, Catalog, Class, Method};
 use crate::syntax::interop::property_name;
 use crate::syntax::{Kind, VariableForm};
+
+/// The roles of supporting methods whose calls are no sites.
+const NEVER_SITES: [&str; 4] = ["log", "identity", "lifecycle", "lookup"];
+
+/// The roles of supporting methods that take a device's task, receiver or key.
+const TYING: [&str; 3] = ["post", "register", "extra"];
 
 /// The names that can mean something that an operator mutates. No other name is resolved.
 #[derive(Default)]
 pub struct NameFilter {
-    methods: FxHashSet<SmolStr>,
-    properties: FxHashSet<SmolStr>,
+    /// Of the device classes.
+    device: Members,
+    /// Of the other classes, those that a pack says something of.
+    supporting: Members,
+    /// Those of the supporting methods that can tie code to a device by their arguments alone.
+    tying: Members,
     constants: FxHashSet<SmolStr>,
     fields: FxHashSet<SmolStr>,
     classes: FxHashSet<SmolStr>,
@@ -23,6 +33,34 @@ pub struct NameFilter {
     declared: FxHashSet<SmolStr>,
     /// These may stand for anything.
     aliases: FxHashSet<SmolStr>,
+}
+
+/// The names under which some methods are called, and read or written as properties.
+#[derive(Default)]
+struct Members {
+    methods: FxHashSet<SmolStr>,
+    properties: FxHashSet<SmolStr>,
+}
+
+impl Members {
+    fn add(&mut self, class: &Class, method: &Method, has_kotlin: bool) {
+        self.methods.insert(match method.name.as_str() {
+            CONSTRUCTOR => class.name.simple().into(),
+            _ => method.name.clone(),
+        });
+        if !has_kotlin {
+            return;
+        }
+        self.properties.extend(method.property.clone());
+        // A setter is written as the property that its getter makes.
+        let getters = match method.name.strip_prefix("set") {
+            Some(rest) => vec![format!("get{rest}"), format!("is{rest}")],
+            None if method.parameters.is_empty() => vec![method.name.to_string()],
+            None => Vec::new(),
+        };
+        let properties = getters.iter().filter_map(|getter| property_name(getter));
+        self.properties.extend(properties.map(SmolStr::from));
+    }
 }
 
 impl NameFilter {
@@ -52,29 +90,23 @@ impl NameFilter {
             for alias in &class.aliases {
                 self.declared.insert(alias.name.clone());
                 self.classes.insert(alias.name.clone());
-                self.methods.extend(class.api.as_ref().map(|_| alias.name.clone()));
+                self.device.methods.extend(class.api.as_ref().map(|_| alias.name.clone()));
             }
             if has_kotlin {
                 self.declared.extend(class.methods.iter().map(|method| method.name.clone()));
             }
-            let is_of_interest = class.api.is_some() || !class.roles.is_empty();
-            let methods = class.methods.iter();
-            for method in methods.filter(|method| is_of_interest || method.is_annotated()) {
-                self.methods.insert(match method.name.as_str() {
-                    CONSTRUCTOR => class.name.simple().into(),
-                    _ => method.name.clone(),
-                });
-                if !has_kotlin {
-                    continue;
+            for method in &class.methods {
+                let has_role =
+                    |roles: &[&str]| method.roles.iter().any(|own| roles.contains(&own.as_str()));
+                if class.api.is_some() {
+                    self.device.add(class, method, has_kotlin);
+                } else if method.is_annotated() && !has_role(&NEVER_SITES) {
+                    self.supporting.add(class, method, has_kotlin);
+                    if has_role(&TYING) || method.parameters.iter().any(|own| own.family.is_some())
+                    {
+                        self.tying.add(class, method, has_kotlin);
+                    }
                 }
-                self.properties.extend(method.property.clone());
-                // A setter is written as the property that its getter makes.
-                let getters = match method.name.strip_prefix("set") {
-                    Some(rest) => vec![format!("get{rest}"), format!("is{rest}")],
-                    None => vec![method.name.to_string()],
-                };
-                let properties = getters.iter().filter_map(|getter| property_name(getter));
-                self.properties.extend(properties.map(SmolStr::from));
             }
             let fields = class
                 .fields
@@ -110,14 +142,29 @@ impl NameFilter {
         }
     }
 
-    /// Whether it may use a method of a device class, or one that has a role or takes a quantity
-    /// or a family's constant.
-    pub fn may_invoke(&self, place: Place) -> bool {
+    pub fn may_invoke_device(&self, place: Place) -> bool {
+        self.may_use(&self.device, place)
+    }
+
+    /// Whether it may use another library's method that has a role, or takes a quantity or a family's constant.
+    pub fn may_invoke_supporting(&self, place: Place) -> bool {
+        self.may_use(&self.supporting, place)
+    }
+
+    /// The same, for a file that has no other tie to a device.
+    pub fn may_tie_to_device(&self, place: Place) -> bool {
+        self.may_use(&self.tying, place)
+    }
+
+    fn may_use(&self, members: &Members, place: Place) -> bool {
         match place.kind() {
-            Kind::New(_) => true,
-            Kind::Call(_) => self.is_among(&self.methods, place),
-            Kind::Assign { target, .. } => self.is_among(&self.properties, place.at(*target)),
-            _ => self.is_among(&self.properties, place),
+            Kind::New(new) => {
+                new.is_delegation
+                    || new.ty.simple_name().is_some_and(|name| self.holds(&members.methods, name))
+            }
+            Kind::Call(_) => self.is_among(&members.methods, place),
+            Kind::Assign { target, .. } => self.is_among(&members.properties, place.at(*target)),
+            _ => self.is_among(&members.properties, place),
         }
     }
 

@@ -24,6 +24,8 @@ pub struct DeviceIndex<'p> {
     /// Of those functions, each with the number of calls that have it.
     names: FxHashMap<&'p str, usize>,
 
+    /// By their roots, what the files that have been read do with a device themselves.
+    direct: FxHashMap<Place<'p>, Vec<(Place<'p>, Effect)>>,
     /// The functions that a device's callback calls, with that callback.
     handlers: FxHashMap<Place<'p>, Subject>,
     /// By parameter, or by function for its receiver.
@@ -37,6 +39,7 @@ pub struct DeviceIndex<'p> {
 /// What one file adds to the index.
 #[derive(Default)]
 struct Facts<'p> {
+    direct: Vec<(Place<'p>, Effect)>,
     effects: Vec<(Place<'p>, Effect)>,
     origins: Vec<(Place<'p>, Origin)>,
     handlers: Vec<(Place<'p>, Subject)>,
@@ -57,9 +60,8 @@ impl<'p> DeviceIndex<'p> {
             let tied = files
                 .par_iter()
                 .filter(|file| index.is_relevant(file) || index.may_be_called_in(file));
-            let facts: Vec<_> = tied.map(|file| index.facts_of(program, file)).collect();
-
-            facts.into_iter().for_each(|facts| index.add(facts));
+            let facts: Vec<_> = tied.map(|file| (file, index.facts_of(program, file))).collect();
+            facts.into_iter().for_each(|(file, facts)| index.add(file, facts));
         }
         let calls = files.par_iter().filter(|_| !index.names.is_empty()).flat_map_iter(|file| {
             file.root()
@@ -75,6 +77,10 @@ impl<'p> DeviceIndex<'p> {
 
     pub(super) fn is_relevant(&self, file: &'p File) -> bool {
         self.files.contains(&file.root())
+    }
+
+    pub(super) fn direct_effects_in(&self, file: &'p File) -> Option<&[(Place<'p>, Effect)]> {
+        self.direct.get(&file.root()).map(Vec::as_slice)
     }
 
     pub(super) fn is_warning(&self, name: &str) -> bool {
@@ -115,7 +121,7 @@ impl<'p> DeviceIndex<'p> {
     fn facts_of(&self, program: &'p Program<'p>, file: &'p File) -> Facts<'p> {
         let resolver = Resolver::new(program, file);
         let code = DeviceCode::new(&resolver, self, file);
-        let mut facts = Facts::default();
+        let (mut facts, is_first) = (Facts::default(), self.direct_effects_in(file).is_none());
         for (place, effect) in code.effects.iter().filter(|(_, own)| own.action != Action::Mention)
         {
             for holder in holders(&code, *place) {
@@ -126,16 +132,48 @@ impl<'p> DeviceIndex<'p> {
             }
         }
         if self.is_relevant(file) {
-            for call in file.root().subtree().filter(|place| matches!(place.kind(), Kind::Call(_)))
-            {
-                facts.origins.extend(passed_on(&code, call));
-                facts.handlers.extend(handler(&code, call));
+            let is_in_function =
+                |place: Place| place.ancestors().any(|outer| outer.function().is_some());
+            let is_code = |place: &Place| match place.kind() {
+                Kind::Lambda(_) => !is_in_function(*place),
+                other => matches!(other, Kind::Function(_)),
+            };
+            for function in file.root().subtree().filter(is_code) {
+                self.add_calls(&code, function, is_first, &mut facts);
             }
         }
+        facts.direct =
+            code.effects.into_iter().filter(|(_, effect)| effect.distance == 0).collect();
         facts
     }
 
-    fn add(&mut self, facts: Facts<'p>) {
+    /// Notes what a function passes on of a device's answers. After the first reading of its file, only
+    /// what it has been given since can add to that.
+    fn add_calls(
+        &self,
+        code: &DeviceCode<'_, 'p>,
+        function: Place<'p>,
+        is_first: bool,
+        facts: &mut Facts<'p>,
+    ) {
+        let callback = is_first.then(|| code.callback(function)).flatten();
+        let has_answer = callback.is_some()
+            || is_first && code.effect_in(function, Action::Query, 0).is_some()
+            || function.children().chain([function]).any(|given| self.origins.contains_key(&given));
+        for call in
+            function.subtree().filter(|place| has_answer && matches!(place.kind(), Kind::Call(_)))
+        {
+            facts.origins.extend(passed_on(code, call));
+            if let Some(callback) = &callback
+                && let Some(handler) = handler(code, function, call)
+            {
+                facts.handlers.push((handler, callback.clone()));
+            }
+        }
+    }
+
+    fn add(&mut self, file: &'p File, facts: Facts<'p>) {
+        self.direct.insert(file.root(), facts.direct);
         for (holder, effect) in facts.effects {
             self.names.extend(holder.function().map(|function| (function.name.as_str(), 0)));
             let known = self.effects.entry(holder).or_default();
@@ -186,13 +224,16 @@ fn wraps(function: Place, call: Place, distance: usize) -> bool {
         && between().filter(|outer| matches!(outer, Kind::If { .. })).count() + distance <= 2
 }
 
-/// The function that a statement of a device's callback calls, with that callback.
-fn handler<'p>(code: &DeviceCode<'_, 'p>, call: Place<'p>) -> Option<(Place<'p>, Subject)> {
-    let function = usage::stands_alone(call)
-        .then(|| call.ancestors().find(|outer| outer.function().is_some()))??;
-    let callback = code.callback(function)?;
-    let callee = code.resolver.source_callee(call).filter(|callee| callee.function().is_some())?;
-    (!logging::is_log_call(code.resolver, call)).then_some((callee, callback))
+/// The project's function that a statement of a callback calls.
+fn handler<'p>(
+    code: &DeviceCode<'_, 'p>,
+    callback: Place<'p>,
+    call: Place<'p>,
+) -> Option<Place<'p>> {
+    let is_own = usage::stands_alone(call)
+        && call.ancestors().find(|outer| outer.function().is_some()) == Some(callback);
+    let callee = is_own.then(|| code.resolver.source_callee(call))??;
+    (callee.function().is_some() && !logging::is_log_call(code.resolver, call)).then_some(callee)
 }
 
 /// The parameters to which a call passes a device's answer. Only payloads are followed into other

@@ -64,12 +64,13 @@ impl<'v, 'p> DeviceCode<'v, 'p> {
             origins: RefCell::default(),
             defined: resolver.apis_defined_in(file).into_iter().cloned().collect(),
         };
-        for place in file.root().subtree() {
-            let effect = code.direct_effect(place);
-            let indirect = effect.is_none().then(|| index.effects_of_call(resolver, place));
-            let effects = effect.iter().chain(indirect.unwrap_or_default());
-            code.effects.extend(effects.map(|effect| (place, effect.clone())));
+        code.effects =
+            index.direct_effects_in(file).map_or_else(|| code.direct_effects(file), <[_]>::to_vec);
+        for call in file.root().subtree() {
+            let effects = index.effects_of_call(resolver, call).iter();
+            code.effects.extend(effects.map(|effect| (call, effect.clone())));
         }
+        code.effects.sort_by_key(|(place, _)| place.node);
         code.effects.retain(|(_, effect)| !code.defined.contains(&effect.subject.api));
         code
     }
@@ -79,10 +80,19 @@ impl<'v, 'p> DeviceCode<'v, 'p> {
         !self.effects.is_empty() || self.index.is_relevant(file)
     }
 
+    fn direct_effects(&self, file: &'p File) -> Vec<(Place<'p>, Effect)> {
+        file.root()
+            .subtree()
+            .filter_map(|place| Some((place, self.direct_effect(place)?)))
+            .collect()
+    }
+
     fn direct_effect(&self, place: Place<'p>) -> Option<Effect> {
         let effect =
             |subject, action| Some(Effect { subject, action, distance: 0, is_wrapped: true });
-        if let Some(invocation) = self.invocation(place) {
+        if self.resolver.program.name_filter.may_invoke_device(place)
+            && let Some(invocation) = self.resolver.invocation(place)
+        {
             return effect(device_subject(&invocation)?, action_of(&invocation));
         }
         let (family, member) = families::constant_at(self.resolver, place)
@@ -94,7 +104,8 @@ impl<'v, 'p> DeviceCode<'v, 'p> {
 
     /// The library method that a node calls, if it is one that a pack speaks of.
     pub fn invocation(&self, place: Place<'p>) -> Option<Invocation<'p>> {
-        let may_invoke = self.resolver.program.name_filter.may_invoke(place);
+        let filter = &self.resolver.program.name_filter;
+        let may_invoke = filter.may_invoke_device(place) || filter.may_invoke_supporting(place);
         may_invoke.then(|| self.resolver.invocation(place)).flatten()
     }
 

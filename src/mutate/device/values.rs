@@ -86,6 +86,9 @@ impl<'p> DeviceCode<'_, 'p> {
                     |origin: &Origin| matches!(origin.nature, Nature::Payload | Nature::Reading);
                 Some(of(*indexed).filter(is_numbers)?.with(Nature::Reading))
             }
+            Kind::If { then, otherwise, .. } => {
+                then.iter().chain(otherwise).find_map(|&branch| of(place.tree().result(branch)?))
+            }
             Kind::Variable(_) => self.stored_in(place),
             Kind::This(_) => {
                 let function = place.ancestors().find(|outer| outer.function().is_some())?;

@@ -49,7 +49,11 @@ fn constant_at<'p>(
     place: Place<'p>,
 ) -> Option<(&'p Family, &'p FamilyMember)> {
     let has_role = |(family, _): &(&Family, _)| visit.parameters.roles.contains(&family.role);
-    families::constant_at(visit.resolver, place).filter(has_role)
+    // Each family's constant is known as an effect, but for the platform's own flags.
+    let may_be_one = visit.code.has_effect_at(place)
+        || roles::has(&visit.parameters.roles, roles::FLAG)
+            && matches!(place.kind(), Kind::Name(_) | Kind::Member(_));
+    may_be_one.then(|| families::constant_at(visit.resolver, place))?.filter(has_role)
 }
 
 fn swaps<'p>(

@@ -17,6 +17,7 @@ mod references;
 mod statements;
 mod traps;
 
+use super::guards::Guard;
 use super::site::{Site, Visit};
 use super::{RuleKind, Target};
 use crate::resolve::{Place, Resolver};
@@ -63,4 +64,16 @@ pub(super) fn sites(kind: RuleKind, visit: &Visit) -> Vec<Site> {
         RuleKind::Misread => aimed(decoding::sites),
     };
     found.unwrap_or_default()
+}
+
+/// Whether any kind whose sites are the app's own code looks at a node.
+pub(super) fn may_have_indirect_site(place: Place) -> bool {
+    match place.kind() {
+        Kind::Member(member) if member.is_safe => true,
+        Kind::Name(_) | Kind::Member(_) | Kind::TypeTest { .. } => Guard::of(place).is_some(),
+        Kind::Call(_) | Kind::Assign { .. } | Kind::Binary { .. } | Kind::Index(_) => true,
+        other => {
+            matches!(other, Kind::Switch { .. } | Kind::Catch { .. } | Kind::Synchronized { .. })
+        }
+    }
 }
