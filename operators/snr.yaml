@@ -24,6 +24,10 @@ examples:
       class Example {
           private boolean connected = true;
 
+          void open(BluetoothGatt gatt) {
+              connected = gatt.connect();
+          }
+
           void close(BluetoothGatt gatt) {
               gatt.close();
               connected = false;
@@ -38,6 +42,8 @@ examples:
       import android.location.LocationManager
 
       class Example(private var fixes: Int) {
+          fun counter() = LocationListener { fixes++ }
+
           fun stop(manager: LocationManager, listener: LocationListener) {
               manager.removeUpdates(listener)
               fixes = 0

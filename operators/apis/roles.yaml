@@ -4,6 +4,7 @@ classes:
   listener: The app implements it to be told of a stream of events.
   configurable: A builder, or an object set up by chained setters or through `apply`.
   receiver: The platform calls it with broadcasts.
+  filter: Says which broadcasts a receiver gets.
   buffer: Holds or yields raw bytes.
   mutex: A lock that can be made with no arguments.
   failure: An exception that a device call can end with.

@@ -32,6 +32,7 @@ classes:
   getters: [lombok.Getter, lombok.Data, lombok.Value]
   inferred: [lombok.val, lombok.var]
   receiver: [BroadcastReceiver]
+  filter: [IntentFilter]
   buffer: [ByteBuffer, InputStream]
   mutex: [ReentrantLock, Mutex]
   failure: [java.lang.Throwable]

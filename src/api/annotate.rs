@@ -23,6 +23,8 @@ pub struct Annotator<'a> {
     pub own: &'a [TypeName],
     /// See [`Scope::within`].
     pub within: Option<&'a FxHashSet<TypeName>>,
+    /// Set for a project's own pack, whose families take their constants from the built-in ones before it.
+    pub first_own_family: Option<usize>,
 }
 
 impl Annotator<'_> {
@@ -111,6 +113,14 @@ impl Annotator<'_> {
         indices: &[usize],
     ) -> Result<(FamilyId, Type)> {
         let id = FamilyId(self.catalog.families.len());
+        let built_in = self.first_own_family.unwrap_or_default();
+        for &index in indices {
+            let field = &mut self.class(name).fields[index];
+            if let Some(earlier) = field.family.take_if(|earlier| earlier.0 < built_in) {
+                let taken = field.name.clone();
+                self.catalog.families[earlier.0].members.retain(|member| member.field != taken);
+            }
+        }
         let fields = &mut self.class(name).fields;
         let (first, ty) = (fields[indices[0]].name.clone(), fields[indices[0]].ty.clone());
         let mut members = Vec::new();
@@ -361,7 +371,10 @@ impl Annotator<'_> {
             self.place(word.line),
             yaml::unknown(what, word, known.keys().map(String::as_str))
         );
-        Ok(SmolStr::new(&word.value))
+        Ok(match self.first_own_family {
+            Some(_) => self.catalog.own_role(&word.value),
+            None => SmolStr::new(&word.value),
+        })
     }
 
     fn scope(&self) -> Scope<'_> {

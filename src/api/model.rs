@@ -1,7 +1,7 @@
 //! Library classes and their members, with the roles that packs give them.
 
-use rustc_hash::FxHashMap;
-use smol_str::SmolStr;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smol_str::{SmolStr, format_smolstr};
 
 use super::dormant::Dormant;
 use super::pack::Vocabulary;
@@ -24,6 +24,16 @@ pub struct Catalog {
     pub packs: Vec<Pack>,
     pub vocabulary: Vocabulary,
     pub(super) dormant: Dormant,
+    /// The built-in roles to which a project's pack gives a meaning of its own.
+    pub(super) redefined: FxHashSet<String>,
+}
+
+impl Catalog {
+    /// The role that a word means in a project's own packs and rules, which may be older than the
+    /// built-in role of that name.
+    pub fn own_role(&self, word: &str) -> Role {
+        if self.redefined.contains(word) { format_smolstr!("own {word}") } else { word.into() }
+    }
 }
 
 /// A device API.

@@ -68,6 +68,10 @@ pub struct Vocabulary {
 }
 
 impl Vocabulary {
+    pub(super) fn roles(&self) -> impl Iterator<Item = &String> {
+        self.classes.keys().chain(self.methods.keys()).chain(self.families.keys())
+    }
+
     pub(super) fn append(&mut self, other: &mut Self) {
         self.classes.append(&mut other.classes);
         self.methods.append(&mut other.methods);

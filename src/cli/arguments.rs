@@ -88,7 +88,7 @@ impl BuildArgs {
 /// The arguments that narrow which mutants are found.
 #[derive(Args, Debug)]
 pub struct FilterArgs {
-    /// Only these sets of operators [default: both]
+    /// Only these sets of operators [default: paper,extended]
     #[arg(long = "set", value_name = "SET", value_delimiter = ',', ignore_case = true)]
     sets: Vec<SetName>,
 

@@ -114,7 +114,14 @@ impl<'p> Guard<'p> {
     pub fn value_that_avoids_failure(&self, code: &DeviceCode<'_, 'p>) -> Option<bool> {
         let [then, otherwise] =
             [self.then, self.otherwise].map(|own| own.is_some_and(|own| code.complains(own)));
-        (then != otherwise || self.leaves_early()).then_some(otherwise == self.sense)
+        let last = self.then.and_then(|then| Some(then.at(then.tree().result(then.node)?)));
+        let returned = last
+            .filter(|last| matches!(last.kind(), Kind::Jump(_)))
+            .and_then(|jump| jump.children().next());
+        // To return what the device gave is the work itself.
+        let is_work =
+            returned.is_some_and(|value| value.subtree().any(|part| code.origin(part).is_some()));
+        (then != otherwise || self.leaves_early() && !is_work).then_some(otherwise == self.sense)
     }
 
     /// As in `if (gatt == null) gatt = connect()` and `if (speed < 0) speed = 0`.

@@ -206,11 +206,16 @@ impl Operator {
         let mut operators = Vec::new();
         for file in embedded::OPERATORS.files() {
             let name = format!("operators/{}", file.path().display());
-            operators.push(Self::checked(yaml::read(&name, file.contents())?, name, catalog)?);
+            operators.push(Self::checked(
+                yaml::read(&name, file.contents())?,
+                name,
+                catalog,
+                false,
+            )?);
         }
         for path in yaml::files(own)? {
             let operator =
-                Self::checked(yaml::read_file(&path)?, path.display().to_string(), catalog)?;
+                Self::checked(yaml::read_file(&path)?, path.display().to_string(), catalog, true)?;
             // Its rule may be older than the extended operator that has its name.
             operators.retain(|other| {
                 other.set != OperatorSet::Extended
@@ -238,7 +243,7 @@ impl Operator {
         Ok(operators)
     }
 
-    fn checked(mut self, file: String, catalog: &Catalog) -> Result<Self> {
+    fn checked(mut self, file: String, catalog: &Catalog, is_own: bool) -> Result<Self> {
         ensure!(
             self.format.value == 1,
             "{file}:{}: format {}; this hazmut reads format 1",
@@ -250,7 +255,7 @@ impl Operator {
         let is_plain = (1..=16).contains(&acronym.len())
             && acronym.bytes().all(|byte| byte.is_ascii_uppercase() || byte.is_ascii_digit());
         ensure!(is_plain, "{file}: acronym: `{acronym}` must be 1 to 16 letters and digits");
-        self.parameters.apply(&self.settings, self.kind, catalog, &file)?;
+        self.parameters.apply(&self.settings, self.kind, catalog, &file, is_own)?;
         let missing = match self.kind {
             RuleKind::NullVariable
             | RuleKind::NullArgument
@@ -279,7 +284,7 @@ impl Operator {
             let index = Self::position(operators, name)
                 .with_context(|| format!("{file}:{}: operators", settings.line))?;
             let operator = &mut operators[index];
-            operator.parameters.apply(settings, operator.kind, catalog, file)?;
+            operator.parameters.apply(settings, operator.kind, catalog, file, true)?;
         }
         Ok(())
     }

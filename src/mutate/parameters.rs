@@ -130,8 +130,9 @@ impl Parameters {
         kind: RuleKind,
         catalog: &Catalog,
         file: &str,
+        is_own: bool,
     ) -> Result<()> {
-        let checker = Checker { kind, catalog, file };
+        let checker = Checker { kind, catalog, file, is_own };
         self.is_disabled = settings.enabled.map_or(self.is_disabled, |enabled| !enabled);
         self.seed = settings.seed.or(self.seed);
         if let Some(roles) = &settings.roles {
@@ -172,6 +173,8 @@ struct Checker<'a> {
     kind: RuleKind,
     catalog: &'a Catalog,
     file: &'a str,
+    /// Whether the project wrote the settings.
+    is_own: bool,
 }
 
 fn member_names(class: &Class) -> impl Iterator<Item = &str> {
@@ -208,7 +211,7 @@ impl Checker<'_> {
             role.line,
             yaml::unknown("role", role, known())
         );
-        Ok(role.as_str().into())
+        Ok(if self.is_own { self.catalog.own_role(role) } else { role.as_str().into() })
     }
 
     /// Every class and member by its full name.

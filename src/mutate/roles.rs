@@ -7,6 +7,7 @@ pub(super) const CALLBACK: &str = "callback";
 pub(super) const LISTENER: &str = "listener";
 pub(super) const CONFIGURABLE: &str = "configurable";
 pub(super) const RECEIVER: &str = "receiver";
+pub(super) const FILTER: &str = "filter";
 pub(super) const BUFFER: &str = "buffer";
 pub(super) const MUTEX: &str = "mutex";
 pub(super) const FAILURE: &str = "failure";

@@ -59,7 +59,7 @@ pub struct Config {
     /// Decides the choices that operators make at random.
     #[serde(deserialize_with = "blank_as_default")]
     pub seed: u64,
-    /// The sets of operators to apply: `paper`, `extended` or, by default, both.
+    /// The sets of operators to apply: `paper`, `extended` or, by default, `[paper, extended]`.
     #[serde(deserialize_with = "one_or_many")]
     #[schemars(with = "OneOrMany<OperatorSet>")]
     pub set: Vec<OperatorSet>,

@@ -77,11 +77,16 @@ impl Catalog {
         };
         let mut added = own_classes.concat();
         added.extend(catalog.add_built_in(&files, &added, !is_whole || !own_packs.is_empty())?);
+        let own_roles = own_packs.iter().flat_map(|own| own.pack.vocabulary.roles());
+        let is_built_in = |word: &&String| catalog.vocabulary.roles().any(|known| known == *word);
+        catalog.redefined = own_roles.filter(is_built_in).cloned().collect();
+        let first_own_family = Some(catalog.families.len());
         for own in &mut own_packs {
             catalog.vocabulary.append(&mut own.pack.vocabulary);
         }
         for (OwnPack { file, pack, .. }, own) in own_packs.iter().zip(&own_classes) {
-            Annotator { catalog: &mut catalog, file, own, within: None }.apply(pack)?;
+            Annotator { catalog: &mut catalog, file, own, within: None, first_own_family }
+                .apply(pack)?;
             let has_device_class = own.iter().any(|name| catalog.classes[name].api.is_some());
             catalog.list(pack, has_device_class);
         }
@@ -146,7 +151,7 @@ impl Catalog {
         let packs = std::mem::take(&mut self.dormant.packs);
         let within = is_partial.then_some(&within);
         for ((file, pack), own) in packs.iter().zip(&by_pack) {
-            Annotator { catalog: self, file, own, within }.apply(pack)?;
+            Annotator { catalog: self, file, own, within, first_own_family: None }.apply(pack)?;
         }
         self.dormant.packs = packs;
         Ok(by_pack.concat())

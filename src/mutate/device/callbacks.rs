@@ -85,7 +85,30 @@ impl<'p> DeviceCode<'_, 'p> {
         let is_named_class =
             |outer: &Place| matches!(outer.kind(), Kind::Class(class) if !class.name.is_empty());
         let mut outwards = place.ancestors().take_while(|outer| !is_named_class(outer));
-        outwards.find_map(|outer| self.callback(outer))
+        outwards
+            .find_map(|outer| self.callback(outer))
+            .filter(|_| !self.is_for_other_broadcast(place))
+    }
+
+    /// Whether a node is in the branch of a receiver that handles an action which is no device's.
+    fn is_for_other_broadcast(&self, place: Place<'p>) -> bool {
+        let is_other_action = |name: Place<'p>| {
+            name.last_name().is_some_and(|name| name.starts_with("ACTION_"))
+                && !self.has_effect_at(name)
+                && self.resolver.declaration_of(name).is_none()
+        };
+        place.climb().any(|(child, parent)| {
+            let tests = match parent.kind() {
+                Kind::If { condition, then, .. } if *then == Some(child.node) => {
+                    std::slice::from_ref(condition)
+                }
+                Kind::Case(case) => &case.labels,
+                _ => &[],
+            };
+            let tests = || tests.iter().map(|&test| parent.at(test));
+            tests().flat_map(Place::subtree).any(is_other_action)
+                && tests().all(|test| self.effects_in(test).next().is_none())
+        })
     }
 
     /// The same, or the callback that calls the function that a node is in.

@@ -1,8 +1,9 @@
 //! What a task, a job or a receiver does, wherever its code is written.
 
 use super::{Action, DeviceCode, action_of};
+use crate::mutate::roles;
 use crate::mutate::site::{Subject, device_subject};
-use crate::resolve::{Invocation, Place};
+use crate::resolve::{Invocation, Passed, Place};
 use crate::syntax::Kind;
 
 /// How many variables and functions of the project a task is followed through.
@@ -21,9 +22,23 @@ impl<'p> DeviceCode<'_, 'p> {
     /// An action of a device's broadcasts that the receiver or the filter of a registration names.
     pub fn registered_by(&self, registration: &Invocation<'p>) -> Option<Subject> {
         // A static method takes the context first.
-        let mut arguments =
-            registration.arguments.iter().skip(registration.method.is_static.into());
-        arguments.find_map(|passed| {
+        let mut arguments = Vec::from_iter(
+            registration.arguments.iter().skip(registration.method.is_static.into()),
+        );
+        // One receiver may serve several filters, and then only some registrations are a device's.
+        let is_filter = |passed: &&Passed<'p>| {
+            self.resolver
+                .library_classes(&passed.ty)
+                .iter()
+                .any(|class| roles::has(&class.roles, roles::FILTER))
+        };
+        let is_written_here = |passed: &&Passed<'p>| {
+            is_filter(passed) && !passed.value.tree().is_path(passed.value.node)
+        };
+        if arguments.iter().any(is_written_here) {
+            arguments.retain(is_filter);
+        }
+        arguments.into_iter().find_map(|passed| {
             self.find_in_task(passed.value, &|place| self.broadcast_action(place), MAX_STEPS)
         })
     }

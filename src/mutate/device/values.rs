@@ -156,6 +156,15 @@ impl<'p> DeviceCode<'_, 'p> {
         if let Some(origin) = callee.and_then(|callee| self.returned_by(callee)) {
             return Some(origin);
         }
+        // Such as `withTimeout(..) { read() }`, whose result is its lambda's.
+        if let Some(Kind::Lambda(lambda)) = place.children().next_back().map(Place::kind)
+            && place.receiver().is_none()
+            && self.resolver.standard_function(place).is_some()
+            && let Some(result) = place.tree().result(lambda.body).map(|result| place.at(result))
+            && self.resolver.type_of(result) == ty
+        {
+            return self.origin(result);
+        }
         let inputs = place.children().filter(|input| !matches!(input.kind(), Kind::Lambda(_)));
         let (input, origin) = inputs
             .filter_map(|input| Some((input, self.origin(input)?)))

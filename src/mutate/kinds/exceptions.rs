@@ -2,7 +2,7 @@
 
 use super::deletions::is_removable;
 use crate::api;
-use crate::mutate::device::{Action, Nature};
+use crate::mutate::device::{Action, Effect, Nature};
 use crate::mutate::site::{Site, Subject, Visit};
 use crate::mutate::{Rewrite, logging, roles};
 use crate::resolve::Place;
@@ -29,17 +29,32 @@ fn ends_by_throwing(body: Place) -> bool {
 /// A device call in some code, or a use of a stream that a device has handed out.
 fn device_call_in<'p>(visit: &Visit<'_, 'p>, tried: Place<'p>) -> Option<Subject> {
     let code = visit.code;
+    // The getters of an object that holds readings or settings do not reach the device, and cannot fail.
+    let asks_device = |(call, effect): &&(Place<'p>, Effect)| {
+        let holds_values = |class: &api::Class| {
+            roles::has(&class.roles, roles::CONFIGURABLE)
+                || class.methods.iter().any(|method| method.reading.is_some())
+        };
+        effect.action == Action::Query
+            && code.invocation(*call).is_some_and(|own| {
+                !holds_values(own.class) || roles::has(&own.method.roles, roles::PAYLOAD)
+            })
+    };
     let effect = code
         .effect_in(tried, Action::Command, usize::MAX)
-        .or_else(|| code.effect_in(tried, Action::Query, 0));
-    effect.map(|effect| effect.subject.clone()).or_else(|| {
-        let receivers = tried
-            .subtree()
-            .filter(|inner| matches!(inner.kind(), Kind::Call(_)))
-            .filter_map(Place::receiver);
-        let mut origins = receivers.filter_map(|receiver| code.origin(receiver));
-        origins.find(|origin| origin.nature == Nature::Payload).map(|origin| origin.subject)
-    })
+        .or_else(|| code.effects_in(tried).find(asks_device).map(|(_, effect)| effect));
+    effect.map(|effect| effect.subject.clone()).or_else(|| reads_stream(visit, tried))
+}
+
+/// The device whose stream or buffer some code calls.
+fn reads_stream<'p>(visit: &Visit<'_, 'p>, tried: Place<'p>) -> Option<Subject> {
+    let code = visit.code;
+    let receivers = tried
+        .subtree()
+        .filter(|inner| matches!(inner.kind(), Kind::Call(_)))
+        .filter_map(Place::receiver);
+    let mut origins = receivers.filter_map(|receiver| code.origin(receiver));
+    origins.find(|origin| origin.nature == Nature::Payload).map(|origin| origin.subject)
 }
 
 fn calls_only_device<'p>(visit: &Visit<'_, 'p>, statement: Place<'p>) -> bool {
@@ -63,12 +78,21 @@ fn caught<'p>(visit: &Visit<'_, 'p>, body: Place<'p>) -> Option<Site> {
         tried.find_map(|part| device_call_in(visit, part)).filter(|_| !ends_by_throwing(body))?;
     let variable = clause.children().next()?;
     let classes = resolver.library_classes(&resolver.type_of(variable));
+    let is_unchecked =
+        classes.iter().any(|class| class.name.as_str() == "java.lang.RuntimeException");
     let may_come_from_device = |class: &api::Class| {
         let is_declared = |inner| {
             let invocation = visit.code.invocation(inner).filter(|call| call.class.api.is_some());
             invocation.is_some_and(|call| call.method.throws.contains(&class.name))
         };
-        roles::has(&class.roles, roles::FAILURE) && !roles::has(&class.roles, roles::UNRELATED)
+        // A checked exception must come from a call that declares it, or from the app's code or a stream.
+        let is_general = is_unchecked
+            || matches!(class.name.as_str(), "java.lang.Exception" | "java.lang.Throwable");
+        let is_passed_on = visit.code.effect_in(statement, Action::Command, usize::MAX).is_some()
+            || reads_stream(visit, statement).is_some();
+        roles::has(&class.roles, roles::FAILURE)
+            && !roles::has(&class.roles, roles::UNRELATED)
+            && (is_general || is_passed_on)
             || statement.subtree().any(is_declared)
     };
     let is_possible = match classes.first() {
@@ -80,8 +104,6 @@ fn caught<'p>(visit: &Visit<'_, 'p>, body: Place<'p>) -> Option<Site> {
     if !is_possible {
         return None;
     }
-    let is_unchecked =
-        classes.iter().any(|class| class.name.as_str() == "java.lang.RuntimeException");
     let name = &variable.variable()?.name;
     let rewrite = Rewrite::Throw {
         body: body.node,

@@ -68,11 +68,38 @@ fn reset(visit: &Visit) -> Option<(Subject, String)> {
         .effect_in(function, Action::Release, 0)
         .or_else(|| code.effect_in(block, Action::Release, 1));
     let released = released.filter(|_| !starts).map(|effect| effect.subject.clone());
-    let is_cleared = place.children().next_back().is_none_or(|value| value.text() != "true");
+    let is_cleared = match place.kind() {
+        Kind::Assign { value, .. } => {
+            let value = place.at(*value);
+            !matches!(value.kind(), Kind::Literal(_))
+                || matches!(
+                    value.text().trim_end_matches(['L', 'f']),
+                    "false" | "0" | "0.0" | "\"\""
+                )
+        }
+        _ => true,
+    };
+    if !is_used_with_device(visit, if is_holder { field.receiver()? } else { field }, function) {
+        return None;
+    }
     let subject = released.or_else(|| {
         code.callback_behind(place).or_else(|| found_missing(visit, block)).filter(|_| is_cleared)
     })?;
     Some((subject, format!("{} is not reset", quoted(field))))
+}
+
+/// Whether a field holds a device's value, or other device code than `function` uses it.
+fn is_used_with_device<'p>(visit: &Visit<'_, 'p>, field: Place<'p>, function: Place<'p>) -> bool {
+    let code = visit.code;
+    let is_device_code = |used: Place<'p>| {
+        let member = used.ancestors().filter(|outer| outer.function().is_some()).last();
+        member.is_some_and(|member| code.effects_in(member).next().is_some())
+            || code.callback_behind(used).is_some()
+    };
+    let uses = field.file.root().subtree().filter(|used| used.last_name() == field.last_name());
+    code.origin(field).is_some()
+        || uses.filter(|used| !used.is_within(function)).any(is_device_code)
+        || code.callback_behind(field).is_some()
 }
 
 /// The device's object that a block runs without, as in `if (gatt == null) { .. }`.

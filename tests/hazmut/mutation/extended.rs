@@ -200,3 +200,19 @@ fn the_command_line_s_choice_takes_the_place_of_the_set_in_the_settings() {
         "{error}"
     );
 }
+
+#[test]
+fn a_registration_for_other_broadcasts_and_a_handler_around_a_reading_are_no_device_code() {
+    let analysis = kotlin(&[(
+        "Shared",
+        r#"class Both : BroadcastReceiver() {
+            override fun onReceive(context: Context, intent: Intent) = println(BluetoothDevice.ACTION_FOUND)
+        }
+        fun listen(context: Context, fix: Location) {
+            context.registerReceiver(Both(), IntentFilter(Intent.ACTION_SCREEN_ON))
+            try { save(fix.latitude) } catch (full: java.io.IOException) { println(full) }
+        }"#,
+    )]);
+    let operators = analysis.mutants.iter().map(|mutant| mutant.operator.as_str());
+    assert_eq!(Vec::from_iter(operators), ["RAIDD", "RCTDGM"]);
+}

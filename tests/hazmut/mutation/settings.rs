@@ -173,3 +173,20 @@ fn marks_move_mutants_out_with_their_reason_and_stale_ones_are_reported() {
     ];
     assert_eq!(skipped, expected);
 }
+
+#[test]
+fn a_project_s_own_families_and_roles_stand_beside_built_in_ones_of_the_same_name() {
+    let pack = "format: 1\nname: own\nvocabulary: {methods: {transfer: Ours.}}
+methods: {transfer: android.bluetooth.BluetoothGatt.requestConnectionPriority}
+families: [{role: priority, members: android.bluetooth.BluetoothGatt.CONNECTION_PRIORITY_HIGH|CONNECTION_PRIORITY_BALANCED}]";
+    let rule = OWN_RULE.replace("change-number", "delete-call") + "parameters: {roles: transfer}";
+    let source = "import android.bluetooth.BluetoothGatt; class A {
+        void fast(BluetoothGatt gatt) { gatt.requestConnectionPriority(BluetoothGatt.CONNECTION_PRIORITY_HIGH); }
+        void read(BluetoothGatt gatt, android.bluetooth.BluetoothGattDescriptor it) { gatt.readDescriptor(it); }
+    }";
+    let settings = ("hazmut.yaml", "packs: own.yaml\nrules: rule.yaml");
+    let analysis =
+        analyse(&[(SOURCE.0, source), settings, ("own.yaml", pack), ("rule.yaml", &rule)]);
+    let operators = analysis.mutants.iter().map(|mutant| mutant.operator.as_str());
+    assert_eq!(Vec::from_iter(operators), ["MTU", "RLRBPDR", "DDM", "NRDM"]);
+}

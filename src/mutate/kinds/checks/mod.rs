@@ -41,6 +41,7 @@ fn forced(visit: &Visit, subject: &Subject, value: bool) -> Option<Site> {
     let (resolver, place) = (visit.resolver, visit.place);
     let tested = place.subtree().filter_map(|inner| match inner.kind() {
         Kind::TypeTest { value, .. } => *value,
+        Kind::Call(call) if call.callee.name.starts_with("isNullOr") => call.callee.receiver,
         _ => inner.tree().member(inner.node).filter(|member| member.is_safe)?.receiver,
     });
     let compared = equality(place).filter(|([_, right], _)| matches!(right.kind(), Kind::Null));

@@ -1,6 +1,7 @@
 //! Checks of the values in a device's answer, and of the app's own state.
 
 use super::{Forced, equality};
+use crate::api::Constant;
 use crate::mutate::device::{Action, Nature, Origin};
 use crate::mutate::guards::Guard;
 use crate::mutate::site::Visit;
@@ -109,7 +110,10 @@ pub(super) fn own_state<'p>(visit: &Visit<'_, 'p>, guard: Guard<'p>) -> Option<F
         }
         // What a collection, a flow or an atomic holds.
         _ => tested.receiver().is_some_and(|holder| {
-            field(holder).is_some() && resolver.source_callee(tested).is_none()
+            let is_fixed = |input| matches!(resolver.constant(input), Some(Constant::Text(_)));
+            field(holder).is_some()
+                && resolver.source_callee(tested).is_none()
+                && !tested.children().any(is_fixed)
         }),
     };
     let is_of_device = || {
@@ -131,7 +135,7 @@ pub(super) fn own_state<'p>(visit: &Visit<'_, 'p>, guard: Guard<'p>) -> Option<F
         None if guard.leaves_early() => {
             Some((code.callback_behind(place)?, guard.passing_value(code)?))
         }
-        None if guard.otherwise.is_none() => {
+        None if guard.otherwise.is_none() && is_null_test => {
             Some((code.callback_around(place)?, guard.passing_value(code)?))
         }
         None => None,
