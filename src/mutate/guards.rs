@@ -3,7 +3,7 @@
 use super::device::{Action, DeviceCode, Effect};
 use super::{logging, usage};
 use crate::resolve::{Place, Resolver};
-use crate::syntax::{BinaryOperator, Kind, UnaryOperator, VariableForm};
+use crate::syntax::{BinaryOperator, JumpForm, Kind, UnaryOperator, VariableForm};
 
 /// An `if`, as one of the checks in its condition sees it.
 #[derive(Clone, Copy)]
@@ -116,7 +116,7 @@ impl<'p> Guard<'p> {
             [self.then, self.otherwise].map(|own| own.is_some_and(|own| code.complains(own)));
         let last = self.then.and_then(|then| Some(then.at(then.tree().result(then.node)?)));
         let returned = last
-            .filter(|last| matches!(last.kind(), Kind::Jump(_)))
+            .filter(|last| matches!(last.kind(), Kind::Jump(jump) if jump.form == JumpForm::Return))
             .and_then(|jump| jump.children().next());
         // To return what the device gave is the work itself.
         let is_work =

@@ -29,7 +29,7 @@ fn ends_by_throwing(body: Place) -> bool {
 /// A device call in some code, or a use of a stream that a device has handed out.
 fn device_call_in<'p>(visit: &Visit<'_, 'p>, tried: Place<'p>) -> Option<Subject> {
     let code = visit.code;
-    // The getters of an object that holds readings or settings do not reach the device, and cannot fail.
+    // The getters of readings and settings, in an object or a class, do not reach the device.
     let asks_device = |(call, effect): &&(Place<'p>, Effect)| {
         let holds_values = |class: &api::Class| {
             roles::has(&class.roles, roles::CONFIGURABLE)
@@ -37,7 +37,8 @@ fn device_call_in<'p>(visit: &Visit<'_, 'p>, tried: Place<'p>) -> Option<Subject
         };
         effect.action == Action::Query
             && code.invocation(*call).is_some_and(|own| {
-                !holds_values(own.class) || roles::has(&own.method.roles, roles::PAYLOAD)
+                !(holds_values(own.class) || own.method.is_static)
+                    || roles::has(&own.method.roles, roles::PAYLOAD)
             })
     };
     let effect = code

@@ -216,3 +216,33 @@ fn a_registration_for_other_broadcasts_and_a_handler_around_a_reading_are_no_dev
     let operators = analysis.mutants.iter().map(|mutant| mutant.operator.as_str());
     assert_eq!(Vec::from_iter(operators), ["RAIDD", "RCTDGM"]);
 }
+
+#[test]
+fn a_handler_around_a_static_getter_is_no_device_code() {
+    let analysis = kotlin(&[(
+        "Filters",
+        r#"package app
+        import org.altbeacon.beacon.BeaconManager
+        fun filter() {
+            try { println(BeaconManager.getRssiFilterImplClass().newInstance()) } catch (e: Exception) { println(e) }
+        }"#,
+    )]);
+    assert_eq!(extended(&analysis), [""; 0]);
+}
+
+#[test]
+fn a_check_that_throws_is_forced_past_its_throw_whatever_the_message_names() {
+    let mutants = |message: &str| {
+        let code = format!(
+            r#"fun parse(from: BluetoothGattCharacteristic) {{
+                val length = from.value.size
+                if (length != 2) throw IllegalArgumentException({message})
+                println("parsed")
+            }}"#
+        );
+        extended(&kotlin(&[("Parser", &code)]))
+    };
+    let plain = mutants(r#""bad length""#);
+    assert!(plain.iter().any(|mutant| mutant.starts_with("AIR")), "{plain:?}");
+    assert_eq!(mutants(r#""bad length " + length"#), plain);
+}
