@@ -10,12 +10,12 @@ use crate::run::baseline::suite::Standing;
 use crate::run::fake_executor::Step::{self, Fail, Interrupt, Omit, Pass};
 use crate::run::fake_executor::{FakeExecutor, test_named};
 
-/// Enough for batches of ten.
+/// As many as make batches of ten. The last is a trap.
 static MUTANTS: LazyLock<Vec<Mutant>> = LazyLock::new(|| {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("samples/carfinder");
     let analysis = Analysis::of(Project::discover(&root).unwrap(), &Filter::default()).unwrap();
     let (traps, others): (Vec<_>, Vec<_>) = analysis.mutants.into_iter().partition(Mutant::is_trap);
-    others.into_iter().chain(traps).collect()
+    others.into_iter().take(10 * FEWEST_BATCHES - 1).chain(traps.into_iter().take(1)).collect()
 });
 
 fn counter(place: u32) -> Counter {

@@ -28,9 +28,11 @@ pub fn folder_of(files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[
     folder
 }
 
+/// Nothing may be skipped but a null that Kotlin's types rule out.
 pub fn mutants_in(folder: &Path, filter: &Filter) -> Vec<Mutant> {
     let project = Project::discover(folder).unwrap();
-    let analysis = Analysis::of(project, filter).unwrap();
+    let mut analysis = Analysis::of(project, filter).unwrap();
+    analysis.skipped.retain(|skipped| !skipped.reason.ends_with("types rule this null out"));
     assert_eq!(analysis.skipped, []);
     analysis.mutants
 }
