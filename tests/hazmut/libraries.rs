@@ -8,14 +8,16 @@ use hazmut::analysis::Filter;
 use hazmut::emit;
 use hazmut::mutate::Mutant;
 
-use crate::support::mutants::{assert_all_compile, folder_of, in_repository, mutants_in};
+use crate::support::mutants::{
+    assert_all_compile, folder_of, in_repository, mutants_beside_skipped,
+};
 use crate::support::tools;
 
 const COROUTINES: &str = "org.jetbrains.kotlinx:kotlinx-coroutines-core-jvm:1.10.2";
 
 /// The mutants of a project, which must include each operator that a comment in `source` names on its line.
-fn marked_mutants(project: &Path, source: &str) -> Vec<Mutant> {
-    let mutants = mutants_in(project, &Filter::default());
+fn marked_mutants(project: &Path, source: &str, skipped: &[&str]) -> Vec<Mutant> {
+    let mutants = mutants_beside_skipped(project, &Filter::default(), skipped);
     let mut missed = Vec::new();
     for (number, line) in (1..).zip(source.lines()) {
         for operator in line.split_once("// ").unwrap_or_default().1.split_whitespace() {
@@ -28,10 +30,10 @@ fn marked_mutants(project: &Path, source: &str) -> Vec<Mutant> {
     mutants
 }
 
-fn fixture_mutants(name: &str) -> Vec<Mutant> {
+fn fixture_mutants(name: &str, skipped: &[&str]) -> Vec<Mutant> {
     let source = fs::read_to_string(in_repository(&format!("tests/fixtures/libraries/{name}")));
     let source = source.unwrap();
-    marked_mutants(folder_of([(format!("src/main/java/{name}"), &source)]).path(), &source)
+    marked_mutants(folder_of([(format!("src/main/java/{name}"), &source)]).path(), &source, skipped)
 }
 
 fn succeed(command: &mut Command) {
@@ -63,7 +65,7 @@ fn mutants_of_java_libraries_compile() {
         "io.reactivex.rxjava2:rxjava:2.2.21",
         "android-all",
     ];
-    assert_all_compile(&fixture_mutants("Lamp.java"), &libraries.map(tools::artifact), &[]);
+    assert_all_compile(&fixture_mutants("Lamp.java", &[]), &libraries.map(tools::artifact), &[]);
 }
 
 #[test]
@@ -75,8 +77,8 @@ fn mutants_of_kotlin_libraries_compile() {
         COROUTINES,
         "android-all",
     ];
-    let mutants =
-        Vec::from_iter(["Kable.kt", "NordicKotlin.kt"].into_iter().flat_map(fixture_mutants));
+    let mut mutants = fixture_mutants("Kable.kt", &["8: NRDM: Kotlin's types rule this null out"]);
+    mutants.extend(fixture_mutants("NordicKotlin.kt", &[]));
     assert_all_kotlin_compiles(&mutants, &libraries.map(tools::artifact));
 }
 
@@ -143,7 +145,7 @@ file RadioKt
   void stop(this Radio, String... reasons)
 "
     );
-    let mutants = marked_mutants(project.path(), app);
+    let mutants = marked_mutants(project.path(), app, &[]);
     assert!(mutants.iter().any(|mutant| emit::replacement(mutant) == "radio.station!!"));
     assert_all_kotlin_compiles(&mutants, &[jar]);
 }

@@ -28,12 +28,16 @@ pub fn folder_of(files: impl IntoIterator<Item = (impl AsRef<Path>, impl AsRef<[
     folder
 }
 
-/// Nothing may be skipped but a null that Kotlin's types rule out.
 pub fn mutants_in(folder: &Path, filter: &Filter) -> Vec<Mutant> {
+    mutants_beside_skipped(folder, filter, &[])
+}
+
+/// `skipped` gives the line and reason of every site that is skipped.
+pub fn mutants_beside_skipped(folder: &Path, filter: &Filter, skipped: &[&str]) -> Vec<Mutant> {
     let project = Project::discover(folder).unwrap();
-    let mut analysis = Analysis::of(project, filter).unwrap();
-    analysis.skipped.retain(|skipped| !skipped.reason.ends_with("types rule this null out"));
-    assert_eq!(analysis.skipped, []);
+    let analysis = Analysis::of(project, filter).unwrap();
+    let found = analysis.skipped.iter().map(|site| format!("{}: {}", site.line, site.reason));
+    assert_eq!(Vec::from_iter(found), skipped);
     analysis.mutants
 }
 
